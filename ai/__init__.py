@@ -1,0 +1,1 @@
+"""Computer seats. Each sees its own `SeatView` and nothing more."""

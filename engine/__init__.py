@@ -1,0 +1,1 @@
+"""The rules of stud, with no I/O, clock or randomness of their own."""

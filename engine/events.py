@@ -1,0 +1,132 @@
+"""What happened. Events are the stored record, so their tags and fields are a file format.
+
+They hold outcomes rather than requests: mending a rule never changes what an old log says.
+"""
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.facts import Award, Clock, Ending, Opening, Place, Play, Seat, Shown, Street, Turn
+from engine.rules import PlayerId, Settings
+
+
+class TableOpened(Struct, frozen=True, tag="table-opened"):
+    settings: Settings
+    host: PlayerId
+    expires_at: float
+
+
+class SettingsChanged(Struct, frozen=True, tag="settings-changed"):
+    settings: Settings
+
+
+class SeatTaken(Struct, frozen=True, tag="seat-taken"):
+    seat: Seat
+
+
+class SeatFreed(Struct, frozen=True, tag="seat-freed"):
+    """Someone left the lobby, and those after them move up."""
+
+    player: PlayerId
+
+
+class SeatRetired(Struct, frozen=True, tag="seat-retired"):
+    """Someone left a match under way."""
+
+    seat: int
+
+
+class HostPassed(Struct, frozen=True, tag="host-passed"):
+    host: PlayerId
+
+
+class ExpiryPutOff(Struct, frozen=True, tag="expiry-put-off"):
+    expires_at: float
+
+
+class ClockSet(Struct, frozen=True, tag="clock-set"):
+    clock: Clock
+
+
+class HandStarted(Struct, frozen=True, tag="hand-started"):
+    """Restates the whole table, so that loading it costs one hand however long the match."""
+
+    settings: Settings
+    host: PlayerId
+    expires_at: float
+    seats: tuple[Seat, ...]
+    leavers: tuple[int, ...]
+    number: int
+    turns: int
+    dealer: int
+    stacks: tuple[int, ...]  # Zero for a seat that is not dealt in.
+    deck: Cards
+
+
+class AntesPosted(Struct, frozen=True, tag="antes-posted"):
+    antes: tuple[int, ...]
+
+
+class Dealt(Struct, frozen=True):
+    seat: int
+    down: Cards = ()
+    up: Cards = ()
+
+
+class StreetDealt(Struct, frozen=True, tag="street-dealt"):
+    street: Street
+    dealt: tuple[Dealt, ...]
+    common: Cards
+    opening: Opening
+
+
+class TurnOpened(Struct, frozen=True, tag="turn-opened"):
+    turn: Turn
+
+
+class Acted(Struct, frozen=True, tag="acted"):
+    play: Play
+    level: int
+    whole: bool  # It counts as a whole wager, and so reopens the betting.
+    caps: bool
+
+
+class BetReturned(Struct, frozen=True, tag="bet-returned"):
+    seat: int
+    chips: int
+
+
+class HandsShown(Struct, frozen=True, tag="hands-shown"):
+    shown: tuple[Shown, ...]
+
+
+class PotsAwarded(Struct, frozen=True, tag="pots-awarded"):
+    awards: tuple[Award, ...]
+
+
+class HandEnded(Struct, frozen=True, tag="hand-ended"):
+    stacks: tuple[int, ...]
+
+
+class TableEnded(Struct, frozen=True, tag="table-ended"):
+    """Any hand in play is void. There are places only if the match was played out."""
+
+    ending: Ending
+    places: tuple[Place, ...] = ()
+
+
+HandEvent = AntesPosted | StreetDealt | TurnOpened | Acted | BetReturned | HandsShown | PotsAwarded
+Event = (
+    TableOpened
+    | SettingsChanged
+    | SeatTaken
+    | SeatFreed
+    | SeatRetired
+    | HostPassed
+    | ExpiryPutOff
+    | ClockSet
+    | HandStarted
+    | HandEvent
+    | HandEnded
+    | TableEnded
+)

@@ -1,0 +1,154 @@
+"""Things that everyone at a table may know, shared by the state, the events and the views."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.ranking import Value
+from engine.rules import PlayerId
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    HAND = "hand"
+    BETWEEN_HANDS = "between-hands"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    """Why a table is over."""
+
+    LAST_HAND = "last-hand"
+    LAST_SEAT = "last-seat"
+    NO_PERSON = "no-person"
+    CLOSED = "closed"
+    EXPIRED = "expired"
+
+
+class Street(IntEnum):
+    THIRD = 3
+    FOURTH = 4
+    FIFTH = 5
+    SIXTH = 6
+    SEVENTH = 7
+
+
+class Move(StrEnum):
+    BRING_IN = "bring-in"
+    CHECK = "check"
+    CALL = "call"
+    COMPLETE = "complete"
+    BET = "bet"
+    RAISE = "raise"
+    FOLD = "fold"
+
+
+WAGERS = frozenset({Move.COMPLETE, Move.BET, Move.RAISE})
+
+
+class Cause(StrEnum):
+    """Why a seat made its move."""
+
+    CHOICE = "choice"
+    TIMEOUT = "timeout"
+    LEFT = "left"
+
+
+class Seat(Struct, frozen=True):
+    player: PlayerId
+    chips: int
+    level: str | None = None  # How a computer seat plays. A person has none.
+
+
+class Option(Struct, frozen=True):
+    """A legal move with its price."""
+
+    move: Move
+    cost: int = 0
+    to: int = 0  # The seat's whole bet on this street once it has paid.
+    all_in: bool = False
+
+
+class Turn(Struct, frozen=True):
+    """The one source of what is legal."""
+
+    number: int  # Never repeats at a table, so a late click cannot land on a later turn.
+    seat: int
+    options: tuple[Option, ...]
+
+    def find(self, *moves: Move) -> Option | None:
+        """Return the first of these moves that is on offer."""
+        return next((o for move in moves for o in self.options if o.move is move), None)
+
+    @property
+    def to_call(self) -> int:
+        call = self.find(Move.CALL)
+        return call.cost if call else 0
+
+    @property
+    def default(self) -> Option:
+        """What an absent seat does."""
+        option = self.find(Move.BRING_IN, Move.CHECK, Move.FOLD)
+        assert option is not None
+        return option
+
+
+class Clock(Struct, frozen=True):
+    """The clock on a person's turn."""
+
+    deadline: float | None  # None while stopped, because the player cannot see the turn yet.
+    remind_at: float | None = None
+    reminded: bool = False
+
+
+class Play(Struct, frozen=True):
+    """A move that was made."""
+
+    street: Street
+    seat: int
+    option: Option
+    cause: Cause = Cause.CHOICE
+
+
+class Opening(Struct, frozen=True):
+    """Who begins a street, and why."""
+
+    seat: int  # Named by the cards showing.
+    tied: bool  # Another seat shows the same ranks.
+    speaker: int | None  # Differs when that seat is all in. None when nobody can bet.
+
+
+class Shown(Struct, frozen=True):
+    """A hand turned over at the showdown."""
+
+    seat: int
+    down: Cards
+    value: Value
+    five: Cards
+
+
+class Pot(Struct, frozen=True):
+    chips: int
+    seats: tuple[int, ...]  # Those who can win it.
+
+
+class Award(Struct, frozen=True):
+    """How one pot was paid."""
+
+    shares: tuple[tuple[int, int], ...]  # (seat, chips), from the dealer's left.
+
+    @property
+    def chips(self) -> int:
+        return sum(chips for _, chips in self.shares)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, _ in self.shares)
+
+
+class Place(Struct, frozen=True):
+    """A line of the final standings. Equal stacks share a position."""
+
+    position: int
+    seat: int

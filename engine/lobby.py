@@ -1,0 +1,59 @@
+"""Who gets a seat before the first deal."""
+
+from itertools import count
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from engine import commands as cmd
+from engine import errors
+from engine.events import Event, SeatFreed, SeatTaken, SettingsChanged
+from engine.facts import Phase, Seat
+from engine.rules import PlayerId
+from engine.state import Table
+
+
+def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
+    if table.phase is not Phase.LOBBY:
+        raise errors.AlreadyDealt
+    if not isinstance(command, cmd.Join) and command.by != table.host:
+        raise errors.NotHost
+    match command:
+        case cmd.Join(player):
+            return [_join(table, player)]
+        case cmd.Reserve(_, players):
+            return [_reserve(table, tuple(dict.fromkeys(players)))]
+        case cmd.SetInviteOnly(_, on):
+            return [SettingsChanged(replace(table.settings, invite_only=on))]
+        case cmd.AddComputer(_, level):
+            ids = (PlayerId(f"computer-{number}") for number in count(1))
+            return [_take_free_seat(table, next(p for p in ids if table.seat_of(p) is None), level)]
+        case cmd.RemoveComputer():
+            computers = [seat.player for seat in table.seats if seat.level]
+            return [SeatFreed(computers[-1])] if computers else []
+        case _:
+            assert_never(command)
+
+
+def _join(table: Table, player: PlayerId) -> SeatTaken:
+    if table.seat_of(player) is not None:
+        raise errors.AlreadySeated
+    if player in table.held:
+        return SeatTaken(Seat(player, table.settings.stack))
+    if table.settings.invite_only:
+        raise errors.NotInvited
+    return _take_free_seat(table, player)
+
+
+def _take_free_seat(table: Table, player: PlayerId, level: str | None = None) -> SeatTaken:
+    if len(table.seats) + len(table.held) >= table.settings.seats:
+        raise errors.TableFull(held=len(table.held))
+    return SeatTaken(Seat(player, table.settings.stack, level))
+
+
+def _reserve(table: Table, players: tuple[PlayerId, ...]) -> SettingsChanged:
+    wanted = sum(table.seat_of(player) is None for player in players)
+    free = table.settings.seats - len(table.seats)
+    if wanted > free:
+        raise errors.NoRoom(wanted, free)
+    return SettingsChanged(replace(table.settings, invited=players))

@@ -1,0 +1,113 @@
+"""Everything about a table, the deck and down cards included. Outsiders get `engine.views`."""
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.facts import (
+    Award,
+    Clock,
+    Ending,
+    Opening,
+    Phase,
+    Place,
+    Play,
+    Seat,
+    Shown,
+    Street,
+    Turn,
+)
+from engine.rules import Leeway, PlayerId, Rules, Settings
+
+
+class Holding(Struct, frozen=True):
+    """One seat's part in a hand."""
+
+    chips: int
+    live: bool  # Dealt in and not folded.
+    down: Cards = ()
+    up: Cards = ()
+    paid: int = 0  # In the whole hand, ante included.
+    bet: int = 0  # On this street.
+
+    @property
+    def all_in(self) -> bool:
+        return self.live and self.chips == 0
+
+
+class Round(Struct, frozen=True):
+    """The betting on one street."""
+
+    level: int = 0  # What a seat must match to stay in.
+    whole: int = 0  # The level of the last whole wager, which a bring-in or short all-in is not.
+    wagers: int = 0
+    capped: bool = False
+    acted: frozenset[int] = frozenset()  # Since the last whole wager.
+    last: int | None = None
+    aggressor: int | None = None
+
+
+class Hand(Struct, frozen=True):
+    rules: Rules
+    dealer: int
+    deck: Cards
+    holdings: tuple[Holding, ...]
+    turns: int = 0  # How many the table has opened, in all its hands.
+    leeway: Leeway = Leeway()
+    street: Street = Street.THIRD
+    opening: Opening | None = None  # None until the first cards are dealt.
+    common: Cards = ()
+    round: Round = Round()
+    turn: Turn | None = None
+    plays: tuple[Play, ...] = ()
+    shown: tuple[Shown, ...] = ()
+    awards: tuple[Award, ...] = ()
+
+    def live_from(self, first: int) -> list[int]:
+        """Return the live seats clockwise, beginning at `first`."""
+        return [seat for seat in clockwise(first, len(self.holdings)) if self.holdings[seat].live]
+
+    @property
+    def live(self) -> list[int]:
+        """The live seats, from the dealer's left."""
+        return self.live_from(self.dealer + 1)
+
+
+class Table(Struct, frozen=True):
+    settings: Settings
+    host: PlayerId
+    expires_at: float
+    phase: Phase = Phase.LOBBY
+    seats: tuple[Seat, ...] = ()  # Stacks change only when a hand ends, so a refund moves nothing.
+    leavers: tuple[int, ...] = ()  # In the order in which they went.
+    hand_number: int = 0
+    hand: Hand | None = None  # The latest, kept after it ends.
+    clock: Clock | None = None
+    ending: Ending | None = None
+    places: tuple[Place, ...] = ()
+
+    def seat_of(self, player: PlayerId) -> int | None:
+        return next((i for i, seat in enumerate(self.seats) if seat.player == player), None)
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.hand.turn if self.hand and self.phase is Phase.HAND else None
+
+    @property
+    def people(self) -> list[int]:
+        """The seats of the people who have not left."""
+        return [i for i, s in enumerate(self.seats) if s.level is None and i not in self.leavers]
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that the next hand would be dealt to."""
+        return [i for i, s in enumerate(self.seats) if s.chips and i not in self.leavers]
+
+    @property
+    def held(self) -> tuple[PlayerId, ...]:
+        """Those with a reserved seat who have yet to take it."""
+        return tuple(player for player in self.settings.invited if self.seat_of(player) is None)
+
+
+def clockwise(first: int, seats: int) -> list[int]:
+    first %= seats
+    return [*range(first, seats), *range(first)]

@@ -1,0 +1,80 @@
+"""What holds after every command of seeded random matches, played with short stacks."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from engine import commands as cmd
+from engine.cards import DECK
+from engine.errors import Refusal
+from engine.events import HandStarted
+from engine.evolve import replay
+from engine.facts import Move, Phase
+from engine.table import decide
+from tests.poker import random_match
+
+seeds = pytest.mark.parametrize("batch", range(4))
+
+
+def steps(batch, matches=60):
+    for seed in range(batch * matches, (batch + 1) * matches):
+        yield from random_match(Random(seed))
+
+
+def chips_at_the_start(game):
+    first = next(event for event in game.log if isinstance(event, HandStarted))
+    return sum(seat.chips for seat in first.seats)
+
+
+@seeds
+def test_no_chip_is_made_or_lost(batch):
+    for game in steps(batch):
+        pot = game.hand.pot if game.table.phase is Phase.HAND else 0
+        assert sum(game.stacks.values()) + pot == chips_at_the_start(game)
+        assert min(game.stacks.values()) >= 0
+
+
+@seeds
+def test_nobody_wins_more_from_a_rival_than_they_put_in(batch):
+    for game in steps(batch):
+        paid = [held.paid for held in game.table.hand.holdings]
+        for seat, stake in enumerate(paid):
+            assert game.hand.won_by(seat) <= sum(min(stake, rival) for rival in paid)
+
+
+@seeds
+def test_every_card_is_in_one_place(batch):
+    for game in steps(batch):
+        hand = game.table.hand
+        held = [card for holding in hand.holdings for card in holding.down + holding.up]
+        assert sorted([*held, *hand.common, *hand.deck]) == list(DECK)
+
+
+@seeds
+def test_every_offered_move_is_accepted_and_no_other(batch):
+    def accepted(table, player, turn, move):
+        try:
+            return bool(decide(table, cmd.Act(player, turn, move), 0))
+        except Refusal:
+            return False
+
+    for game in steps(batch, matches=15):
+        turn, number = game.table.turn, game.table.hand.turns
+        offered = {(game.to_act, number, option.move) for option in turn.options} if turn else set()
+        tried = [(p, n, move) for p in game.stacks for n in (number - 1, number) for move in Move]
+        assert {attempt for attempt in tried if accepted(game.table, *attempt)} == offered
+
+
+def test_every_match_ends_with_a_place_for_every_seat():
+    for seed in range(200):
+        *_, game = islice(random_match(Random(seed)), 2_000)
+        assert game.table.phase is Phase.OVER
+        assert sorted(name for _, name in game.standings) == sorted(game.stacks)
+
+
+@seeds
+def test_the_latest_hand_alone_restores_the_table(batch):
+    for game in steps(batch, matches=20):
+        start = max(i for i, event in enumerate(game.log) if isinstance(event, HandStarted))
+        assert replay(game.log[start:]) == game.table

@@ -1,0 +1,111 @@
+import pytest
+
+from engine import commands as cmd
+from engine import errors
+from engine.cards import DECK
+from engine.facts import Ending
+from engine.rules import PATIENCE, Rules, Settings
+from tests.poker import Game
+
+
+def test_the_host_is_seated_and_everyone_gets_600_chips():
+    assert Game().do(cmd.Join("bob")).stacks == {"ann": 600, "bob": 600}
+
+
+def test_a_table_seats_eight_at_most():
+    game = Game().do(*(cmd.Join(f"guest {number}") for number in range(7)))
+    with pytest.raises(errors.TableFull):
+        game.do(cmd.Join("one too many"))
+
+
+def test_nobody_sits_twice():
+    with pytest.raises(errors.AlreadySeated):
+        Game().do(cmd.Join("ann"))
+
+
+def test_dealing_takes_two_seats():
+    with pytest.raises(errors.TooFewSeats):
+        Game().do(cmd.Start("ann", DECK))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        cmd.Start("bob", DECK),
+        cmd.Reserve("bob", ("cat",)),
+        cmd.SetInviteOnly("bob", True),
+        cmd.AddComputer("bob", "classic"),
+        cmd.RemoveComputer("bob"),
+        cmd.Close("bob"),
+    ],
+)
+def test_only_the_host_runs_the_table(command):
+    with pytest.raises(errors.NotHost):
+        Game().do(cmd.Join("bob"), command)
+
+
+@pytest.mark.parametrize("command", [cmd.Join("cat"), cmd.Start("ann", DECK)])
+def test_the_lobby_ends_with_the_deal(command):
+    with pytest.raises(errors.AlreadyDealt):
+        Game().do(cmd.Join("bob"), cmd.Start("ann", DECK), command)
+
+
+def test_a_reserved_seat_is_held_for_its_guest():
+    game = Game(seats=2).do(cmd.Reserve("ann", ("cat",)))
+    for intruder in (cmd.Join("bob"), cmd.AddComputer("ann", "classic")):
+        with pytest.raises(errors.TableFull):
+            game.do(intruder)
+    assert list(game.do(cmd.Join("cat")).stacks) == ["ann", "cat"]
+
+
+def test_no_more_seats_are_reserved_than_are_free():
+    with pytest.raises(errors.NoRoom) as refusal:
+        Game(seats=2).do(cmd.Reserve("ann", ("ann", "bob", "cat")))
+    assert (refusal.value.wanted, refusal.value.free) == (2, 1)
+
+
+def test_an_invite_only_table_seats_only_its_guests():
+    game = Game().do(cmd.Reserve("ann", ("cat",)), cmd.SetInviteOnly("ann", True), cmd.Join("cat"))
+    with pytest.raises(errors.NotInvited):
+        game.do(cmd.Join("bob"))
+
+
+def test_computers_come_and_go_at_the_hosts_word():
+    add, remove = cmd.AddComputer("ann", "classic"), cmd.RemoveComputer("ann")
+    game = Game().do(remove, add, cmd.Join("bob"), add, add, remove)
+    assert list(game.stacks) == ["ann", "computer-1", "bob", "computer-2"]
+
+
+def test_the_host_role_passes_to_the_next_person():
+    game = Game().do(cmd.AddComputer("ann", "classic"), cmd.Join("bob"), cmd.Leave("ann"))
+    assert game.table.host == "bob"
+
+
+def test_a_lobby_with_no_person_left_closes():
+    game = Game().do(cmd.AddComputer("ann", "classic"), cmd.Leave("ann"))
+    assert (game.table.ending, game.standings) == (Ending.NO_PERSON, [])
+
+
+def test_a_lobby_waits_48_hours_then_closes():
+    game = Game()
+    game.now = PATIENCE - 1
+    with pytest.raises(errors.NotDue):
+        game.do(cmd.Join("bob"), cmd.Expire())
+    game.now = 48 * 60 * 60
+    assert game.do(cmd.Expire()).table.ending is Ending.EXPIRED
+    with pytest.raises(errors.TableOver):
+        game.do(cmd.Join("cat"))
+
+
+@pytest.mark.parametrize(
+    "stakes", [{"ante": -1}, {"bring_in": 0}, {"bring_in": 10}, {"big_bet": 9}]
+)
+def test_impossible_stakes_are_refused(stakes):
+    with pytest.raises(ValueError, match="Stakes need"):
+        Rules(**stakes)
+
+
+@pytest.mark.parametrize("setting", [{"hands": 0}, {"hands": 201}, {"seats": 1}, {"seats": 9}])
+def test_impossible_matches_are_refused(setting):
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        Settings(**setting)

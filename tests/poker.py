@@ -1,0 +1,147 @@
+"""A notation for tests that a poker player can read.
+
+A seat's cards are written in the order dealt, down cards in parentheses: "(5s 9d) 5d 5h". Seats
+sit in the order named, the first at the dealer's left. Cards left unsaid come from the rest of
+the deck, lowest first. Moves are sentences: "ann brings in", "bob raises".
+"""
+
+from msgspec.structs import replace
+
+from engine import commands as cmd
+from engine.cards import DECK, parse_cards
+from engine.evolve import evolve
+from engine.facts import Move, Phase
+from engine.rules import Rules, Settings
+from engine.table import decide
+from engine.views import public_view, seat_view
+
+VERBS = {
+    "brings in": Move.BRING_IN,
+    "checks": Move.CHECK,
+    "calls": Move.CALL,
+    "completes": Move.COMPLETE,
+    "bets": Move.BET,
+    "raises": Move.RAISE,
+    "folds": Move.FOLD,
+}
+
+
+def cards(text):
+    return parse_cards(text.replace("(", "").replace(")", ""))
+
+
+def stacked(*hands, common=""):
+    """Return the deck that deals these hands."""
+    hands = [cards(hand) for hand in hands]
+    top = [hand[i] for i in range(7) for hand in hands if i < len(hand)] + list(cards(common))
+    return (*top, *(card for card in DECK if card not in top))
+
+
+class Game:
+    """A table, its log and a clock that moves only when told to."""
+
+    def __init__(self, host="ann", **settings):
+        self.table, self.log, self.now = None, [], 0.0
+        self.do(cmd.Open(host, Settings(**settings)))
+
+    def do(self, *commands):
+        for command in commands:
+            for event in decide(self.table, command, self.now):
+                self.table = evolve(self.table, event)
+                self.log.append(event)
+        return self
+
+    def give(self, **stacks):
+        seats = (replace(s, chips=stacks.get(s.player, s.chips)) for s in self.table.seats)
+        self.table = replace(self.table, seats=tuple(seats))
+        return self
+
+    def play(self, *sentences):
+        for sentence in ", ".join(sentences).split(", "):
+            name, verb = sentence.split(" ", 1)
+            self.do(cmd.Act(name, self.table.hand.turns, VERBS[verb]))
+        return self
+
+    def check_down(self, until=None):
+        """Have every seat stay in as cheaply as it can, to a street or to the hand's end."""
+        while self.table.phase is Phase.HAND and self.hand.street != until:
+            move = self.table.turn.find(Move.BRING_IN, Move.CHECK, Move.CALL).move
+            self.do(cmd.Act(self.to_act, self.table.turn.number, move))
+        return self
+
+    def deal_next(self, *hands):
+        return self.do(cmd.DealNext(self.table.hand_number, stacked(*hands)))
+
+    def name(self, seat):
+        return self.table.seats[seat].player
+
+    def seen_by(self, player):
+        return seat_view(self.table, player)
+
+    @property
+    def view(self):
+        return public_view(self.table)
+
+    @property
+    def hand(self):
+        return self.view.hand
+
+    @property
+    def to_act(self):
+        return self.name(self.table.turn.seat)
+
+    @property
+    def prices(self):
+        """What each move on offer would cost."""
+        return {option.move.value: option.cost for option in self.table.turn.options}
+
+    @property
+    def stacks(self):
+        return {seat.player: seat.chips for seat in self.view.seats}
+
+    @property
+    def awards(self):
+        return [{self.name(s): chips for s, chips in award.shares} for award in self.hand.awards]
+
+    @property
+    def standings(self):
+        return [(place.position, self.name(place.seat)) for place in self.table.places]
+
+
+def deal(*, stacks=None, common="", hands=10, **named):
+    """Seat those named with cards, take any other keyword as a rule, and deal."""
+    rules = Rules(**{key: named.pop(key) for key in Rules.__struct_fields__ if key in named})
+    host, *guests = named
+    game = Game(host, rules=rules, hands=hands).do(*map(cmd.Join, guests)).give(**(stacks or {}))
+    return game.do(cmd.Start(host, stacked(*named.values(), common=common)))
+
+
+def random_match(rng, *, short=True):
+    """Play a match of random moves, timeouts and departures, yielding after each command."""
+    small = rng.choice([2, 5, 10])
+    rules = Rules(
+        ante=rng.choice([0, 1, 5]),
+        bring_in=rng.randrange(1, small),
+        small_bet=small,
+        big_bet=small * rng.choice([1, 2]),
+    )
+    names = [f"p{number}" for number in range(rng.randint(2, 8))]
+    game = Game(names[0], rules=rules, hands=rng.randint(1, 6)).do(*map(cmd.Join, names[1:]))
+    if short:
+        game.give(**{name: rng.randint(1, rng.choice([8, 40, 200])) for name in names})
+    yield game.do(cmd.Start(names[0], tuple(rng.sample(DECK, 52))))
+    folding = rng.choice([0.02, 0.5])
+    while game.table.phase is not Phase.OVER:
+        turn, luck = game.table.turn, rng.random()
+        if luck < 0.01:
+            command = cmd.Leave(game.name(rng.choice(game.table.people)))
+        elif turn is None:
+            command = cmd.DealNext(game.table.hand_number, tuple(rng.sample(DECK, 52)))
+        elif luck < 0.03:
+            game.now = game.table.clock.deadline
+            command = cmd.TimeOut(turn.number)
+        else:
+            weights = [folding if option.move is Move.FOLD else 1 for option in turn.options]
+            (option,) = rng.choices(turn.options, weights)
+            command = cmd.Act(game.to_act, turn.number, option.move)
+        yield game.do(command)
