@@ -1,0 +1,112 @@
+"""The board during a hand: the pot, whose turn it is, and what every seat shows."""
+
+from engine.facts import Move
+from engine.views import PublicHand, PublicSeat, PublicView, SeatView
+from render import alt, cards, parts, shapes, theme, words
+from render.canvas import Box, Canvas, Picture
+from render.names import Names, drawable
+from render.shapes import BOLD
+from render.theme import BANNER, GAP, MARGIN
+
+_UP_CARDS = 4
+_OWN_STRIP = 190
+
+
+def draw_board(view: PublicView, names: Names, own: SeatView | None = None) -> Picture:
+    """Draw the street in play. With `own`, that seat's down cards are face up: keep it private."""
+    hand, names = view.hand, drawable(names)
+    assert hand is not None
+    boxes = parts.seat_grid(len(view.seats), parts.BELOW_BANNER)
+    strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
+    canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER)
+
+    _pot(canvas, hand)
+    _prompt(canvas, hand, names)
+    for seat, box in zip(view.seats, boxes, strict=True):
+        to_act = hand.turn is not None and hand.turn.seat == seat.number
+        parts.seat_header(canvas, box, seat, names[seat.number], lit=to_act)
+        seat_cards(canvas, box, seat)
+        seat_status(canvas, box, seat, ("Turn", "") if to_act else words.status(hand, seat))
+    if own:
+        _own_strip(canvas, strip, own)
+    parts.footer(canvas, f"{words.hand_count(view, hand)} · {words.street_name(hand.street)}")
+    return Picture(canvas.png(), alt.board(view, hand, names, own))
+
+
+def seat_cards(canvas: Canvas, box: Box, seat: PublicSeat) -> None:
+    """Draw a seat's up cards, and backs for its down cards while it is in the hand."""
+    downs = seat.down_count if seat.live else 0
+    if box.width == parts.FULL:
+        places = cards.row(Box(box.x + 504, box.y + 24, 123, 198), 9)
+        step = 30 if downs < 3 else 20
+        backs = cards.row(Box(box.x + 368 - step * (downs - 1), box.y + 26, 119, 194), step - 119)
+    else:
+        places = cards.row(Box(box.x + 153, box.y + 60, 84, 135), 5)
+        backs = cards.row(Box(box.x + 84 - 20 * downs, box.y + 62, 35, 47), 5)
+    for _ in range(downs):
+        cards.back(canvas, next(backs))
+    for card in seat.up:
+        cards.face(canvas, next(places), card, _look(seat))
+    for _ in range(_UP_CARDS - len(seat.up) if seat.live else 0):
+        cards.slot(canvas, next(places))
+
+
+def seat_status(canvas: Canvas, box: Box, seat: PublicSeat, status: tuple[str, str]) -> None:
+    word, amount = status
+    badge = {"Turn": theme.GOLD, "All in": theme.CORAL}.get(word)
+    if not word:
+        return
+    if box.width == parts.FULL:
+        label = word.upper() if badge else f"{word} {amount}".strip()
+        ink = theme.INK if badge else theme.TEXT if seat.live else theme.FADED
+        parts.pill(canvas, label, box.x + 24, box.y + 185, badge or theme.BACKGROUND, ink, size=34)
+        return
+    x = box.x + 81
+    if badge:
+        parts.pill(canvas, word.upper(), x, box.y + 156, badge, align="centre")
+    elif not seat.live:
+        canvas.text(word, x, box.y + 138, 32, theme.FADED, align="centre")
+    else:
+        baseline = box.y + (150 if amount else 166)
+        canvas.text(word, x, baseline, 32, theme.MUTED, align="centre", room=134)
+        canvas.text(amount, x, box.y + 190, 38, theme.TEXT, BOLD, "centre", 134)
+
+
+def _look(seat: PublicSeat) -> cards.Look:
+    return cards.Look.PLAIN if seat.live else cards.Look.FOLDED
+
+
+def _pot(canvas: Canvas, hand: PublicHand) -> None:
+    end = MARGIN + parts.HALF
+    for card in hand.common:
+        cards.face(canvas, Box(end - 87, MARGIN, 87, BANNER), card)
+        canvas.stamp(shapes.text_upward("COMMON", 26), end - 116, MARGIN + 3, theme.SKY)
+        end -= 126
+    canvas.stamp(shapes.chip(72), 27, 27, theme.GOLD)
+    width = canvas.text(f"{hand.pot:,}", 114, 90, 76, theme.TEXT, BOLD, room=end - 200)
+    canvas.text("POT", 128 + width, 90, 34, theme.MUTED, BOLD)
+    caption = words.pot_parts([pot.chips for pot in hand.pots]) or words.street_name(hand.street)
+    canvas.text(caption, 27, 141, 34, theme.MUTED, room=end - 33)
+
+
+def _prompt(canvas: Canvas, hand: PublicHand, names: Names) -> None:
+    box, turn = Box(MARGIN + parts.HALF + GAP, MARGIN, parts.HALF, BANNER), hand.turn
+    if turn is None:
+        parts.banner(canvas, box, ("All in", "Cards run out"), ("", ""), theme.CORAL)
+        return
+    if bring_in := turn.find(Move.BRING_IN):
+        price = "Bring-in", f"{bring_in.cost:,}"
+    else:
+        price = "To call", f"{turn.to_call:,}"
+    parts.banner(canvas, box, ("To act", names[turn.seat]), price)
+
+
+def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:
+    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    places = cards.row(Box(box.x + 20, box.y + 18, 100, 154), 8)
+    for card in own.down:
+        cards.face(canvas, next(places), card, _look(own.seat))
+    x = next(places).x + 18
+    canvas.text("YOUR DOWN CARDS", x, box.y + 72, 30, theme.SKY, BOLD)
+    name = words.hand_name(own.value)
+    canvas.text(name, x, box.y + 138, 54, theme.TEXT, BOLD, room=box.right - x - 20)

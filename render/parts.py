@@ -1,0 +1,138 @@
+"""What the pictures have in common: the grid, banners, pills, seat panels and the footer."""
+
+from engine.views import PublicSeat
+from render import shapes, theme, words
+from render.canvas import Align, Box, Canvas
+from render.shapes import BOLD, text_width
+from render.theme import GAP, MARGIN, RADIUS, WIDTH, Colour
+
+FULL = WIDTH - 2 * MARGIN
+HALF = (FULL - GAP) // 2
+BELOW_BANNER = MARGIN + theme.BANNER + GAP
+_MOST_ROWS = 4
+
+
+def grid(count: int, top: int, height: int, gap: int = 9) -> list[Box]:
+    """Lay out up to four boxes as full rows, and more as two columns read downwards."""
+    rows, width = (count, FULL) if count <= _MOST_ROWS else ((count + 1) // 2, HALF)
+    return [
+        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + gap), width, height)
+        for i in range(count)
+    ]
+
+
+def seat_grid(seats: int, top: int) -> list[Box]:
+    return grid(seats, top, 246 if seats <= _MOST_ROWS else 210)
+
+
+def bottom_of(boxes: list[Box]) -> int:
+    return max(box.bottom for box in boxes)
+
+
+def banner(
+    canvas: Canvas,
+    box: Box,
+    left: tuple[str, str],
+    right: tuple[str, str],
+    colour: Colour = theme.GOLD,
+    verb: str = "",
+) -> None:
+    """Draw a caption over some words on the left, and a caption over a number on the right."""
+    canvas.fill(box, colour, RADIUS)
+    start, end, baseline = box.x + 27, box.right - 27, box.bottom - 24
+    canvas.text(right[0].upper(), end, box.y + 45, 30, theme.INK, BOLD, "right")
+    taken = canvas.text(right[1], end, baseline + 2, 66, theme.INK, BOLD, "right", 200)
+    canvas.text(left[0].upper(), start, box.y + 45, 30, theme.INK, BOLD)
+    room, tail = end - start - taken - 20, verb and f" {verb}"
+    canvas.text(left[1], start, baseline, 54, theme.INK, BOLD, room=room, tail=tail)
+
+
+def pill(
+    canvas: Canvas,
+    label: str,
+    x: int,
+    middle: int,
+    colour: Colour,
+    ink: Colour = theme.INK,
+    align: Align = "left",
+    size: int = 30,
+) -> int:
+    width, height = text_width(label, size, BOLD) + size * 5 // 6, (size + 12) // 2 * 2
+    x -= {"left": 0, "centre": width // 2, "right": width}[align]
+    box = Box(x, middle - height // 2, width, height)
+    canvas.fill(box, colour, height // 2)
+    canvas.text(label, box.centre, middle + round(size * 0.36), size, ink, BOLD, "centre")
+    return width
+
+
+def panel(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> None:
+    if lit:
+        canvas.framed(box, theme.FELT, RADIUS, theme.GOLD, 5)
+    elif live:
+        canvas.framed(box, theme.FELT, RADIUS, theme.FELT_EDGE, 2)
+    else:
+        canvas.fill(box, theme.SHADE, RADIUS)
+
+
+def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bool) -> None:
+    """Draw a seat's number and name along a line as tall as its badge."""
+    size = line.height
+    ink = theme.GOLD if lit else theme.TEXT if seat.live else theme.FADED
+    badge, digit = (theme.GOLD, theme.INK) if lit else (theme.BACKGROUND, theme.MUTED)
+    canvas.stamp(shapes.disc(size), line.x, line.y, badge)
+    number, centre = str(seat.number + 1), line.x + size // 2
+    canvas.text(number, centre, line.middle + size // 4, size * 7 // 10, digit, BOLD, "centre")
+
+    x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
+    tag = 62 if seat.level else 0
+    x += canvas.text(name, x, baseline, size, ink, room=line.right - x - tag)
+    if seat.level:
+        canvas.text("CPU", x + 10, baseline, 24, theme.MUTED if seat.live else theme.FADED, BOLD)
+
+
+def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, align: Align) -> int:
+    """Draw a seat's chips, and return the width taken."""
+    amount, icon = f"{seat.chips:,}", size * 4 // 5
+    width = icon + 9 + text_width(amount, size, BOLD)
+    x -= width if align == "right" else 0
+    gold, white = (theme.GOLD, theme.TEXT) if seat.live else (theme.FADED, theme.FADED)
+    canvas.stamp(shapes.chip(icon), x, middle - icon // 2, gold)
+    canvas.text(amount, x + icon + 9, middle + round(size * 0.36), size, white, BOLD)
+    return width
+
+
+def seat_header(
+    canvas: Canvas, box: Box, seat: PublicSeat, name: str, *, lit: bool, won: int = 0
+) -> None:
+    """Draw a seat's panel, with its name, any winnings and its chips."""
+    panel(canvas, box, live=seat.live, lit=lit)
+    gain = f"+{won:,}"
+    if box.width == FULL:
+        nameplate(canvas, Box(box.x + 24, box.y + 38, 290, 46), seat, name, lit=lit)
+        stack(canvas, seat, box.x + 30, box.y + 122, 46, "left")
+        if won:
+            pill(canvas, gain, box.x + 24, box.y + 185, theme.GOLD, size=34)
+        return
+    end, middle = box.right - 18, box.y + 31
+    end -= stack(canvas, seat, end, middle, 40, "right") + 12
+    if won:
+        end -= pill(canvas, gain, end, middle, theme.GOLD, align="right", size=28) + 8
+    nameplate(canvas, Box(box.x + 15, box.y + 11, end - box.x - 15, 40), seat, name, lit=lit)
+
+
+def footer(canvas: Canvas, caption: str = "", key: tuple[Colour, str] | None = None) -> None:
+    """Draw the play-chips line, after any caption and the key to any underline."""
+    x, baseline = MARGIN + 6, canvas.height - 15
+    if caption:
+        x += canvas.text(caption, x, baseline, 30, theme.MUTED) + 30
+    if key:
+        colour, meaning = key
+        canvas.fill(Box(x, baseline - 15, 36, 10), colour, 5)
+        canvas.text(meaning, x + 48, baseline, 30, theme.MUTED)
+    canvas.text(words.PLAY_CHIPS, WIDTH - MARGIN - 6, baseline, 30, theme.MUTED, align="right")
+
+
+def underline(canvas: Canvas, card: Box, colour: Colour, gap: int, thickness: int) -> None:
+    inset = card.width // 7
+    box = Box(card.x + inset, card.bottom + gap, card.width - 2 * inset, thickness)
+    canvas.fill(box, colour, thickness // 2)

@@ -1,0 +1,128 @@
+"""Poker's own words for cards, hands and moves."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.cards import Card, Rank
+from engine.facts import Cause, Move, Option, Play, Street
+from engine.ranking import Category, Value
+from engine.rules import Rules
+from engine.views import PublicHand, PublicSeat, PublicView
+
+PLAY_CHIPS = "Play chips only. No cash value."
+
+_HANDS = {
+    Category.HIGH_CARD: "{high} high",
+    Category.PAIR: "pair of {first}",
+    Category.TWO_PAIR: "two pair, {first} and {second}",
+    Category.THREE_OF_A_KIND: "three {first}",
+    Category.STRAIGHT: "straight, {high} high",
+    Category.FLUSH: "flush, {high} high",
+    Category.FULL_HOUSE: "full house, {first} over {second}",
+    Category.FOUR_OF_A_KIND: "four {first}",
+    Category.STRAIGHT_FLUSH: "straight flush, {high} high",
+}
+
+# Each move as a button offers it, as the dealer tells it, and as a seat's panel recalls it.
+_MOVES = {
+    Move.BRING_IN: ("Bring in {cost}", "brings in for {cost}", "Bring-in"),
+    Move.CHECK: ("Check", "checks", "Check"),
+    Move.CALL: ("Call {cost}", "calls {cost}", "Call"),
+    Move.COMPLETE: ("Complete to {to}", "completes to {to}", "Complete"),
+    Move.BET: ("Bet {to}", "bets {to}", "Bet"),
+    Move.RAISE: ("Raise to {to}", "raises to {to}", "Raise"),
+    Move.FOLD: ("Fold", "folds", "Fold"),
+}
+_CAUSES = {Cause.CHOICE: "", Cause.TIMEOUT: " (out of time)", Cause.LEFT: " (has left)"}
+
+
+def rank_sign(rank: Rank) -> str:
+    return str(rank.value) if rank <= Rank.TEN else rank.name[0]
+
+
+def card_name(card: Card) -> str:
+    return f"{card.rank.name} of {card.suit.name}".lower()
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return ", ".join(map(card_name, cards))
+
+
+def hand_name(value: Value) -> str:
+    """Name a hand as it is called at the showdown: "Full house, fives over sevens"."""
+    high = value.ranks[0]
+    if value == (Category.STRAIGHT_FLUSH, (Rank.ACE,)):
+        return "Royal flush"
+    first, second, *_ = (*map(_plural, value.ranks), "")
+    name = _HANDS[value.category].format(high=high.name, first=first, second=second)
+    return name.capitalize()
+
+
+def street_name(street: Street) -> str:
+    return f"{street.name.capitalize()} street"
+
+
+def hand_count(view: PublicView, hand: PublicHand) -> str:
+    return f"Hand {hand.number} of {view.settings.hands}"
+
+
+def button_label(option: Option) -> str:
+    template = "All in {cost}" if option.all_in else _MOVES[option.move][0]
+    return _priced(template, option)
+
+
+def told(play: Play) -> str:
+    """Tell a move, to follow its player's name: "raises to 20"."""
+    all_in = " and is all in" if play.option.all_in else ""
+    return _priced(_MOVES[play.option.move][1], play.option) + all_in + _CAUSES[play.cause]
+
+
+def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:
+    """Return what a seat last did on this street, or how it stands, and any amount."""
+    if not seat.live:
+        return "Left" if seat.left else "Folded" if seat.folded else "Out", ""
+    if seat.all_in:
+        return "All in", ""
+    options = [play.option for play in hand.street_plays if play.seat == seat.number]
+    if not options:
+        return "", ""
+    last = options[-1]
+    chips = last.cost if last.move is Move.CALL else last.to
+    return _MOVES[last.move][2], f"{chips:,}" if chips else ""
+
+
+def pot_name(index: int, pots: int) -> str:
+    if pots == 1:
+        return "Pot"
+    return "Main pot" if index == 0 else "Side pot" if pots == 2 else f"Side pot {index}"
+
+
+def pot_parts(pots: Sequence[int]) -> str:
+    """Itemise the pots, or return nothing when there is only one."""
+    main, *sides = (f"{chips:,}" for chips in pots)
+    return f"Main {main} · Side {' + '.join(sides)}" if sides else ""
+
+
+def stakes(rules: Rules) -> str:
+    ante = f"ante {rules.ante:,}" if rules.ante else "no ante"
+    return f"{ante}, bring-in {rules.bring_in:,}, bets {rules.small_bet:,} and {rules.big_bet:,}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
+def ordinal(position: int) -> str:
+    return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
+
+
+def _plural(rank: Rank) -> str:
+    return rank.name + ("es" if rank is Rank.SIX else "s")
+
+
+def _priced(template: str, option: Option) -> str:
+    return template.format(cost=f"{option.cost:,}", to=f"{option.to:,}")
