@@ -1,0 +1,1 @@
+"""The running bot: storage, timers, delivery and Discord."""

@@ -17,7 +17,12 @@ def uncalled(hand: Hand) -> BetReturned | None:
 def pots(hand: Hand) -> tuple[Pot, ...]:
     """Return the main pot, then the side pots: a seat all in reaches only as far as it paid."""
     paid = [held.paid for held in hand.holdings]
-    reach = {seat: paid[seat] if hand.holdings[seat].all_in else max(paid) for seat in hand.live}
+    # Once the betting is over, a winner has chips again and every live stake is final.
+    settled = bool(hand.awards)
+    reach = {
+        seat: paid[seat] if settled or not hand.holdings[seat].chips else max(paid)
+        for seat in hand.live
+    }
     ceilings = sorted(set(reach.values()))
     found, floor = [], 0
     for ceiling in ceilings:

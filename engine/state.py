@@ -29,10 +29,6 @@ class Holding(Struct, frozen=True):
     paid: int = 0  # In the whole hand, ante included.
     bet: int = 0  # On this street.
 
-    @property
-    def all_in(self) -> bool:
-        return self.live and self.chips == 0
-
 
 class Round(Struct, frozen=True):
     """The betting on one street."""

@@ -6,7 +6,7 @@ Views are built field by field from what is allowed, so a new secret in the stat
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.facts import Award, Clock, Ending, Opening, Phase, Place, Play, Shown, Street, Turn
+from engine.facts import Award, Clock, Ending, Opening, Phase, Place, Play, Pot, Shown, Street, Turn
 from engine.pots import pots
 from engine.ranking import Value
 from engine.rules import PlayerId, Settings
@@ -37,7 +37,7 @@ class PublicHand(Struct, frozen=True):
     street: Street
     opening: Opening
     common: Cards
-    pots: tuple[int, ...]  # The main pot, then the side pots.
+    pots: tuple[Pot, ...]  # The main pot, then the side pots.
     wagers: int  # Bets and raises on this street.
     turn: Turn | None
     plays: tuple[Play, ...]
@@ -46,7 +46,7 @@ class PublicHand(Struct, frozen=True):
 
     @property
     def pot(self) -> int:
-        return sum(self.pots)
+        return sum(pot.chips for pot in self.pots)
 
     @property
     def street_plays(self) -> tuple[Play, ...]:
@@ -145,7 +145,7 @@ def _public_hand(table: Table, hand: Hand) -> PublicHand | None:
         street=hand.street,
         opening=hand.opening,
         common=hand.common,
-        pots=tuple(paid.chips for paid in hand.awards or pots(hand)),
+        pots=pots(hand),
         wagers=hand.round.wagers,
         turn=table.turn,
         plays=hand.plays,

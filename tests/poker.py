@@ -34,6 +34,7 @@ def stacked(*hands, common=""):
     """Return the deck that deals these hands."""
     hands = [cards(hand) for hand in hands]
     top = [hand[i] for i in range(7) for hand in hands if i < len(hand)] + list(cards(common))
+    assert len(set(top)) == len(top), "the test deals a card twice"
     return (*top, *(card for card in DECK if card not in top))
 
 

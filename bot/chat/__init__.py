@@ -1,0 +1,1 @@
+"""Everything that speaks Discord. It sees tables only through their views."""

@@ -1,0 +1,49 @@
+"""The one place where a refusal or a fault becomes words: the cause, then the cure."""
+
+import logging
+
+from bot.store.sqlite import StoreError
+from bot.tables import ChannelTaken, Frozen, NoSuchTable
+from engine import errors
+from render.words import counted
+
+log = logging.getLogger(__name__)
+
+_NEW_TABLE = "Start a new one with `/stud open` or `/stud solo`."
+_WORDS: dict[type[Exception], str] = {
+    errors.TableOver: f"That table has closed. {_NEW_TABLE}",
+    errors.AlreadyDealt: "That match has already begun. You can watch, and join the next one.",
+    errors.AlreadySeated: "You already have a seat. The host starts the match with **Deal**.",
+    errors.NotSeated: "You have no seat at this table. **Join** a lobby, or try `/stud solo`.",
+    errors.NotInvited: "This table is invite-only. Ask its host to reserve you a seat.",
+    errors.NotHost: "Only the table's host can do that, so ask them.",
+    errors.TooFewSeats: "Dealing takes two seats. Wait for a friend, or tap **Add computer**.",
+    errors.StaleTurn: "That turn is already played, so nothing changed. Use the newest board.",
+    errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
+    NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
+    Frozen: f"That table's record is damaged, so it is frozen. {_NEW_TABLE}",
+    ChannelTaken: "Someone has just opened a table here. Join it, or use another channel.",
+}
+
+
+class Problem(Exception):
+    """A request that the chat layer turns down, in words that are ready for the person."""
+
+
+def explain(error: Exception) -> str:
+    match error:
+        case Problem():
+            return str(error)
+        case errors.TableFull(held=0):
+            return "The table is full. Wait for a seat, or open another with `/stud open`."
+        case errors.TableFull():
+            return "The remaining seats are reserved. The host can free them in **Host options**."
+        case errors.NoRoom(wanted, free):
+            return f"That needs {counted(wanted, 'seat')}, with only {free} free. Choose fewer."
+        case StoreError():
+            log.error("The database failed: %s", error)
+            return "I could not save that, so nothing changed. Try again in a moment."
+    if type(error) in _WORDS:
+        return _WORDS[type(error)]
+    log.error("A command or click failed.", exc_info=error)
+    return "Something went wrong on my side. Try again; `/stud table` shows how things stand."

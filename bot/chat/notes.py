@@ -1,0 +1,72 @@
+"""A message that is ready to go, and the markup that goes in one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.store.records import TableRow
+from render.canvas import Picture
+from render.names import clean
+
+LONGEST = 2000
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
+
+Item = (
+    discord.ui.Button[discord.ui.View] | discord.ui.UserSelect[Any] | discord.ui.ChannelSelect[Any]
+)
+Rows = Sequence[Sequence[Item]]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    picture: Picture | None = None
+    rows: Rows = ()
+
+    def to_send(self) -> dict[str, Any]:
+        return {"content": self._content(), "files": self._files(), "view": self._view()}
+
+    def to_edit(self) -> dict[str, Any]:
+        # Naming the attachments replaces them. Otherwise every edit would add a picture.
+        return {"content": self._content(), "attachments": self._files(), "view": self._view()}
+
+    def _content(self) -> str:
+        return self.text if len(self.text) <= LONGEST else self.text[: LONGEST - 1] + "…"
+
+    def _files(self) -> list[discord.File]:
+        if self.picture is None:
+            return []
+        return [discord.File(BytesIO(self.picture.png), "cards.png", description=self.picture.alt)]
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        # discord.py keeps nothing for a stopped view. Its clicks all go to `clicks.handle`.
+        view.stop()
+        return view
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def plain(name: str) -> str:
+    """Escape someone's text so that it makes no markdown, link, emoji, timestamp or mention."""
+    escaped = _MARKUP.sub(r"\\\g<0>", clean(name))
+    return escaped.replace("@", "@\u200b")  # Pings are found before escapes are read.
+
+
+def link(row: TableRow, message_id: int | None = None) -> str:
+    address = f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}"
+    return f"{address}/{message_id}" if message_id else address
+
+
+def countdown(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"

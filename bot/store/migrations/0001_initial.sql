@@ -1,0 +1,63 @@
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY,
+    guild_id INTEGER,  -- NULL in a DM.
+    channel_id INTEGER NOT NULL,
+    voice_id INTEGER,
+    status TEXT NOT NULL CHECK (status IN ('lobby', 'playing', 'over', 'frozen')),
+    seq INTEGER NOT NULL,  -- Of its latest event.
+    due_at REAL  -- When it next needs the timer, in seconds since 1970.
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX one_live_table_in_a_channel ON tables (channel_id)
+    WHERE status IN ('lobby', 'playing');
+CREATE INDEX live_tables_by_voice ON tables (voice_id) WHERE status IN ('lobby', 'playing');
+CREATE INDEX tables_in_play ON tables (status) WHERE status = 'playing';
+CREATE INDEX tables_by_due ON tables (due_at) WHERE due_at IS NOT NULL;
+
+CREATE TABLE log (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seq INTEGER NOT NULL,
+    at REAL NOT NULL,
+    kind TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    event TEXT NOT NULL,
+    PRIMARY KEY (table_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Part of the nonce, so never used twice.
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    seq INTEGER NOT NULL,  -- The event as of which it is drawn.
+    lane TEXT NOT NULL,
+    not_before REAL NOT NULL,
+    player TEXT
+);
+CREATE INDEX outbox_by_lane ON outbox (lane, id);
+CREATE INDEX outbox_by_table ON outbox (table_id);
+
+-- Posted messages that may yet be edited or deleted.
+CREATE TABLE messages (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    slot TEXT NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (table_id, slot)
+) WITHOUT ROWID;
+
+-- The log knows people only as `player`. Deleting a row here leaves an anonymous seat there.
+CREATE TABLE people (
+    player TEXT PRIMARY KEY,
+    user_id INTEGER NOT NULL UNIQUE,
+    dm_channel_id INTEGER,
+    dm_closed INTEGER NOT NULL DEFAULT 0,
+    solo_opponents INTEGER,
+    solo_hands INTEGER
+) WITHOUT ROWID;
+
+-- By table, because a person has a different name in each server.
+CREATE TABLE names (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    player TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (table_id, player)
+) WITHOUT ROWID;
+CREATE INDEX names_by_player ON names (player);

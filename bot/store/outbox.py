@@ -1,0 +1,56 @@
+"""Posts that wait to be delivered, and the messages that they became."""
+
+from collections.abc import Sequence
+
+import aiosqlite
+
+from bot.store.records import Kind, Post, Slots
+from bot.store.sqlite import Database
+
+
+async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
+    """Queue posts inside the caller's transaction."""
+    for post in posts:
+        if post.kind in (Kind.BOARD, Kind.REFRESH):
+            # Only edits merge: one that has yet to go out is already out of date.
+            sql = "DELETE FROM outbox WHERE table_id = ? AND kind = ?"
+            await db.execute(sql, (post.table_id, Kind.REFRESH))
+        await db.execute(
+            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            (post.table_id, post.kind, post.seq, post.lane, post.not_before, post.player),
+        )
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def lanes(self) -> list[str]:
+        return [lane for (lane,) in await self._db.rows("SELECT DISTINCT lane FROM outbox")]
+
+    async def head(self, lane: str) -> Post | None:
+        rows = await self._db.rows("SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
+        for post_id, table_id, kind, seq, _, not_before, player in rows:
+            return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
+        return None
+
+    async def board_is_behind(self, table_id: str) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE table_id = ? AND kind IN (?, ?) LIMIT 1"
+        return bool(await self._db.rows(sql, table_id, Kind.BOARD, Kind.REFRESH))
+
+    async def slots(self, table_id: str) -> Slots:
+        sql = "SELECT slot, message_id FROM messages WHERE table_id = ?"
+        return dict(await self._db.rows(sql, table_id))
+
+    async def finish(self, post: Post, slots: Slots) -> None:
+        async with self._db.transaction() as db:
+            await db.execute("DELETE FROM outbox WHERE id = ?", (post.id,))
+            for slot, message_id in slots.items():
+                key = post.table_id, slot
+                if message_id is None:
+                    await db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", key)
+                else:
+                    await db.execute("REPLACE INTO messages VALUES (?, ?, ?)", (*key, message_id))
+
+    async def discard(self, lane: str) -> None:
+        await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)

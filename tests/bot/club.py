@@ -1,0 +1,158 @@
+"""A server with the real bot in it, seen and used only as people could."""
+
+import re
+from contextlib import asynccontextmanager
+from random import Random
+
+import simcord
+from simcord.actors import _component_interaction
+
+from bot.app import create_bot
+from tests.poker import stacked
+
+QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
+FLUSH = "(Kh Qh) 5h 9h 3h 4s (6c)"
+PAIR = "(Ts Td) 6d 8c 4d 2s (Qc)"
+STAY = ("Check", "Call", "Bring in", "All in")
+
+
+class Shoe(Random):
+    """Deals the decks that it has been given, and seeded shuffles after those."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.decks = []
+
+    def shuffle(self, deck):
+        if self.decks:
+            deck[:] = self.decks.pop(0)
+        else:
+            super().shuffle(deck)
+
+
+def controls(message):
+    return [control for row in message.components for control in row.children]
+
+
+def labels(message):
+    return [control.label for control in controls(message) if hasattr(control, "label")]
+
+
+def control_id(message, start):
+    """Find a button by how its label starts, or a menu by its placeholder."""
+    return next(
+        control.custom_id
+        for control in controls(message)
+        if (getattr(control, "label", None) or control.placeholder).startswith(start)
+    )
+
+
+def alt(message):
+    (picture,) = message.attachments
+    return picture.description
+
+
+def answer(result):
+    """Return the private answer to a command or click."""
+    assert result.acknowledged
+    message = result.followups[0] if result.followups else result.response
+    assert message.ephemeral
+    return message.message
+
+
+class Club:
+    def __init__(self, env, shoe):
+        self.env, self.shoe = env, shoe
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("poker")
+        self.members = {}
+        self.ann, self.bob, self.cat, self.dan = map(self.member, ("Ann", "Bob", "Cat", "Dan"))
+
+    def member(self, name, **options):
+        self.members[name] = self.guild.add_member(self.env.create_user(name), **options)
+        return self.members[name]
+
+    def stack_the_deck(self, *hands):
+        self.shoe.decks.append(stacked(*hands))
+
+    def close_dms(self, member):
+        path = f"/channels/{member.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    def requests(self, method, path=""):
+        return [r for r in self.env.http_requests if r.method == method and path in r.path]
+
+    def dms(self, member):
+        return member.user.dm_channel.history()
+
+    def whispers(self, member):
+        return [m for m in self.channel.history(viewer=member) if m.flags.ephemeral]
+
+    @property
+    def public(self):
+        return [m for m in self.channel.history() if not m.flags.ephemeral]
+
+    @property
+    def board(self):
+        """The newest message with buttons."""
+        return next(m for m in reversed(self.public) if m.components)
+
+    @property
+    def to_act(self):
+        found = re.search(r"\*\*(\w+) to act", self.board.content)
+        return found and self.members[found[1]]
+
+    async def say(self, member, command, **options):
+        return answer(await member.slash(self.channel, f"stud {command}", **options))
+
+    async def tap(self, member, label, message=None):
+        message = message or self.board
+        result = await member.click(message, custom_id=control_id(message, label))
+        assert result.acknowledged
+        return result
+
+    async def tap_unseen(self, member, custom_id):
+        """Click as a phone that is behind would: simcord itself refuses a button that has gone."""
+        stored = self.env.backend.get_message(self.channel.id, self.board.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await _component_interaction(member, stored, data)
+
+    async def pick(self, member, message, menu, values):
+        return await member.select(message, values, custom_id=control_id(message, menu))
+
+    async def deal(self, *hands, **options):
+        """Seat as many as there are hands, Ann first and as host, and deal them."""
+        self.stack_the_deck(*hands)
+        await self.say(self.ann, "open", **options)
+        for guest in list(self.members.values())[1 : len(hands)]:
+            await self.tap(guest, "Join")
+        await self.tap(self.ann, "Deal")
+
+    async def play(self, *moves):
+        for move in moves:
+            await self.tap(self.to_act, move)
+
+    async def stay(self, until="Rematch", prefer=()):
+        """Keep every person in, cheaply unless they prefer, until the board says something."""
+        while until not in self.board.content and "Rematch" not in labels(self.board):
+            offered = labels(self.board)
+            await self.play(next(m for m in (*prefer, *STAY) for o in offered if o.startswith(m)))
+
+    async def restart(self, downtime=0):
+        await self.env.bot.close()
+        await self.env.advance_time(downtime)
+        await self.env.restart_bot(create_bot(rng=self.shoe))
+
+
+@asynccontextmanager
+async def open_club():
+    shoe = Shoe()
+    # Generous, since a busy machine is slow, but under the ten seconds of the nearest real timer.
+    env = simcord.Env(create_bot(rng=shoe), settle_timeout=8)
+    await env.start()
+    try:
+        yield Club(env, shoe)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
