@@ -36,13 +36,14 @@ def demo(
 ) -> None:
     """Play in your browser, against a stand-in for Discord. Needs no token."""
     _log_to_the_terminal(logging.WARNING)
+    logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own probes set off warnings.
     with _explained():
         if not find_spec("simcord"):
             raise CannotStart(
                 "The demo needs packages that are not installed.",
                 'In Doorcard\'s folder, run: pip install ".[demo]"',
             )
-        from bot.demo import serve
+        from bot.demo.server import serve
 
         asyncio.run(serve(load_config(), port, browser))
 

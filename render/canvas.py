@@ -5,6 +5,7 @@ Adding those to the palette as they come up means that nothing is quantised afte
 the encoder gets a third of the bytes. That is most of why a board is quick and small.
 """
 
+from functools import lru_cache
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -17,6 +18,7 @@ from render.theme import BACKGROUND, WIDTH, Colour, blend
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 _BLEND_ROOM = 224  # The rest of the palette is kept for inks, which have no substitute.
+_SMALL = 20_000  # Pixels. Only small shapes come up often enough to keep.
 
 
 class Picture(NamedTuple):
@@ -64,15 +66,17 @@ class Canvas:
         """Ink a shape, softening its edge into `on` or else into what lies under its middle."""
         x, y, (width, height) = x + shape.offset[0], y + shape.offset[1], shape.mask.size
         ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
-        pixels = Image.frombytes("P", (width, height), shape.levels.translate(ramp))
-        self._image.paste(pixels, (x, y), shape.mask)
+        inked = _inked if width * height < _SMALL else _inked.__wrapped__
+        self._image.paste(inked(shape.levels, width, height, ramp), (x, y), shape.mask)
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
             ground, across = self._colour_at(box.centre, box.middle), 2 * radius
+            disc = shapes.disc(across)
+            corner = _inked(disc.levels, across, across, self._ramp(ground, colour))
             for x in (box.x, box.right - across):
                 for y in (box.y, box.bottom - across):
-                    self.stamp(shapes.disc(across), x, y, colour, ground)
+                    self._image.paste(corner, (x, y), disc.mask)
         index = self._index(colour)
         self._image.paste(index, (box.x + radius, box.y, box.right - radius, box.bottom))
         self._image.paste(index, (box.x, box.y + radius, box.right, box.bottom - radius))
@@ -105,7 +109,7 @@ class Canvas:
     def png(self) -> bytes:
         self._image.putpalette([part for colour in self._palette for part in colour])
         file = BytesIO()
-        self._image.save(file, "PNG", compress_level=2)
+        self._image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
     def _colour_at(self, x: int, y: int) -> Colour:
@@ -126,6 +130,11 @@ class Canvas:
             indices = bytes(self._index(blend(ground, ink, share)) for share in shares)
             self._ramps[ground, ink] = indices.ljust(256, b"\0")
         return self._ramps[ground, ink]
+
+
+@lru_cache(maxsize=1024)
+def _inked(levels: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
+    return Image.frombuffer("P", (width, height), levels.translate(ramp), "raw", "P", 0, 1)
 
 
 def _fitted(stem: str, tail: str, size: int, weight: int, room: int) -> tuple[str, int]:

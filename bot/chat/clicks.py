@@ -95,7 +95,7 @@ async def _move(desk: Desk, row: TableRow, act: cmd.Act) -> None:
 
 async def _my_cards(desk: Desk, row: TableRow, player: PlayerId) -> Note:
     if own := await desk.tables.seat_view(row, player):
-        return await messages.own_cards(row, own)
+        return await messages.own_cards(own)
     if (await desk.tables.view(row)).seat_of(player):
         raise Problem("You are out of this match, so you hold no cards. You can still watch.")
     raise errors.NotSeated

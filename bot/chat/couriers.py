@@ -1,12 +1,13 @@
 """How a player's cards reach them unasked."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 import discord
 from cachetools import LRUCache
 
-from bot.chat.notes import Note
+from bot.chat.notes import Note, link
 from bot.chat.tokens import Tokens
 from bot.store.people import People
 from bot.store.records import Person, TableRow
@@ -25,7 +26,7 @@ class Courier(Protocol):
     async def send(self, row: TableRow, person: Person, note: Note, nonce: str) -> int | None:
         """Send a private message, and return its id if it arrived."""
 
-    async def edit(self, person: Person, message_id: int, note: Note) -> None: ...
+    async def edit(self, row: TableRow, person: Person, message_id: int, note: Note) -> None: ...
 
 
 class DirectMessages:
@@ -47,17 +48,17 @@ class DirectMessages:
                 channel_id = (await self._client.create_dm(discord.Object(person.user_id))).id
                 await self._people.note_dm(person.user_id, channel_id, closed=False)
             channel = self._client.get_partial_messageable(channel_id)
-            return (await channel.send(**note.to_send(), nonce=nonce)).id
+            return (await channel.send(**_linked(note, row).to_send(), nonce=nonce)).id
         except (discord.Forbidden, discord.NotFound):
             await self._people.note_dm(person.user_id, None, closed=True)
             await self._point_to_my_cards(row, person.user_id)
             return None
 
-    async def edit(self, person: Person, message_id: int, note: Note) -> None:
+    async def edit(self, row: TableRow, person: Person, message_id: int, note: Note) -> None:
         if person.dm_channel_id is not None:
             channel = self._client.get_partial_messageable(person.dm_channel_id)
             with suppress(discord.Forbidden, discord.NotFound):
-                await channel.get_partial_message(message_id).edit(**note.to_edit())
+                await channel.get_partial_message(message_id).edit(**_linked(note, row).to_edit())
 
     async def _point_to_my_cards(self, row: TableRow, user_id: int) -> None:
         if not await self._tokens.whisper(user_id, row.channel_id, Note(_DMS_CLOSED)):
@@ -85,10 +86,14 @@ class Whispers:
         self._sent[message.id] = message
         return message.id
 
-    async def edit(self, person: Person, message_id: int, note: Note) -> None:
+    async def edit(self, row: TableRow, person: Person, message_id: int, note: Note) -> None:
         if message := self._sent.get(message_id):
             with suppress(discord.HTTPException):
                 await message.edit(**note.to_edit())
+
+
+def _linked(note: Note, row: TableRow) -> Note:
+    return replace(note, text=f"{note.text} [Back to the table]({link(row)})")
 
 
 def only(user_id: int) -> discord.AllowedMentions:

@@ -3,8 +3,7 @@
 import asyncio
 
 from bot.chat import buttons
-from bot.chat.notes import Note, countdown, lines, link, plain
-from bot.store.records import TableRow
+from bot.chat.notes import Note, countdown, lines, plain
 from bot.tables import Scene
 from engine.facts import Move, Phase
 from engine.views import PublicHand, PublicView, SeatView
@@ -94,12 +93,11 @@ def record(scene: Scene) -> Note:
     )
 
 
-async def own_cards(row: TableRow, view: SeatView) -> Note:
+async def own_cards(view: SeatView) -> Note:
     folded = "" if view.seat.live else " You have folded."
     text = lines(
         f"**{words.hand_name(view.value)}**",
-        f"Hand {view.hand.number}, {words.street_name(view.hand.street).lower()}.{folded}"
-        f" [Back to the table]({link(row)})",
+        f"Hand {view.hand.number}, {words.street_name(view.hand.street).lower()}.{folded}",
     )
     return Note(text, await asyncio.to_thread(draw_hand, view))
 

@@ -149,11 +149,11 @@ class Messenger:
         own = await self._tables.seat_view(scene.row, post.player, post.seq)
         if person is None or own is None or not self._courier.reaches(person):
             return {}
-        note, slot = await messages.own_cards(scene.row, own), f"cards:{post.player}"
+        note, slot = await messages.own_cards(own), f"cards:{post.player}"
         if post.kind is Kind.CARDS:
             return {slot: await self._courier.send(scene.row, person, note, post.nonce)}
         if message_id := slots.get(slot):
-            await self._courier.edit(person, message_id, note)
+            await self._courier.edit(scene.row, person, message_id, note)
         return {}
 
     def _channel(self, scene: Scene) -> discord.PartialMessageable:

@@ -1,4 +1,4 @@
-"""The real bot in simcord's browser preview, which stands in for Discord."""
+"""Starts the bot inside simcord, furnishes a server for it and keeps the page up to date."""
 
 import asyncio
 import webbrowser
@@ -12,12 +12,13 @@ from simcord.preview import Preview
 
 from bot.app import create_bot, stop_on_signals
 from bot.config import CannotStart, Config
+from bot.demo import page
 
 USERS = ("Ann", "Bob", "Cat")
 _POLL = 0.1
 _WELCOME = (
-    "Type `/stud solo` below to play the computer.\n"
-    "Or type `/stud open`, then use **Viewing as** at the top to join as the other two.\n"
+    "To play the computer, type `/stud solo` below, press Enter, then click the send arrow.\n"
+    "Or send `/stud open`, and use **Viewing as** at the top to join as the other two.\n"
     "-# On Discord your cards come by DM. This preview has no DMs, so they appear here, privately."
 )
 
@@ -41,6 +42,7 @@ async def serve(config: Config, port: int, browser: bool) -> None:
 
 
 async def _furnish(env: simcord.Env, port: int) -> Preview:
+    env.backend.bot_user.name = "Doorcard"
     guild = env.create_guild("Doorcard demo")
     users = [guild.add_member(env.create_user(name)) for name in USERS]
     assert env.bot.user is not None
@@ -49,7 +51,7 @@ async def _furnish(env: simcord.Env, port: int) -> Preview:
     channel = guild.create_text_channel("poker", overwrites={env.bot.user: no_threads})
     await users[1].join_voice(guild.create_voice_channel("Lounge"))
     await env.bot.get_partial_messageable(channel.id).send(_WELCOME)
-    return env.preview(channel, viewers=users, layout="channel", port=port)
+    return page.adapt(env.preview(channel, viewers=users, layout="channel"), port)
 
 
 async def _show(env: simcord.Env, preview: Preview, browser: bool) -> None:
