@@ -5,6 +5,7 @@ Both shuffle, deal, list the legal moves, check the one picked and pay the pot.
 
 import random
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -12,11 +13,10 @@ from pokerkit import Automation, FixedLimitSevenCardStud
 
 from engine import betting, hand
 from engine.cards import DECK
-from engine.evolve import evolve_hand, sit_down
+from engine.evolve import evolve_hand, new_hand
 from engine.rules import Rules
-from engine.state import Hand
 
-SECONDS = 2
+ROUNDS, SECONDS = 10, 0.3
 RULES = Rules()
 # The odds of folding when that is legal. The other legal moves are equally likely.
 STYLES = {"loose (folds 1 in 10)": 1 / 10, "tight (folds 1 in 3)": 1 / 3}
@@ -32,7 +32,7 @@ def pick(moves: Sequence[T], last_is_fold: bool, folding: float) -> T:
 
 def doorcard_hand(seats: int, folding: float) -> None:
     deck = tuple(random.sample(DECK, len(DECK)))
-    state = hand.run(Hand(RULES, seats - 1, deck, sit_down([600] * seats)))
+    state = hand.run(new_hand(RULES, seats - 1, deck, [600] * seats))
     while turn := state.turn:
         move = pick(turn.options, turn.to_call > 0, folding).move
         state = hand.run(evolve_hand(state, betting.act(state, turn.seat, turn.number, move)))
@@ -49,8 +49,17 @@ def pokerkit_hand(seats: int, folding: float) -> None:
         pick(moves, can_fold, folding)()
 
 
-def hands_a_second(play: Callable[[int, float], None], seats: int, folding: float) -> float:
+def side_by_side(seats: int, folding: float) -> tuple[float, float]:
+    """Take turns in short rounds, so that a busy machine slows both alike."""
     random.seed(0)
+    ours = theirs = 0.0
+    for _ in range(ROUNDS):
+        ours += hands_a_second(doorcard_hand, seats, folding) / ROUNDS
+        theirs += hands_a_second(pokerkit_hand, seats, folding) / ROUNDS
+    return ours, theirs
+
+
+def hands_a_second(play: Callable[[int, float], None], seats: int, folding: float) -> float:
     start, hands = time.process_time(), 0
     while (spent := time.process_time() - start) < SECONDS:
         play(seats, folding)
@@ -59,11 +68,11 @@ def hands_a_second(play: Callable[[int, float], None], seats: int, folding: floa
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", module="pokerkit")  # It warns when it runs out of cards.
     print(f"{'Play':22} Seats  Doorcard  pokerkit  Ratio (target: 10 or more)")
     for style, folding in STYLES.items():
         for seats in (2, 4, 6, 8):
-            ours = hands_a_second(doorcard_hand, seats, folding)
-            theirs = hands_a_second(pokerkit_hand, seats, folding)
+            ours, theirs = side_by_side(seats, folding)
             print(f"{style:22} {seats:5}  {ours:8.0f}  {theirs:8.0f}  {ours / theirs:5.1f}")
 
 

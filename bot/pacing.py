@@ -35,5 +35,5 @@ def _pause(table: Table) -> float | None:
     if table.seats[hand.turn.seat].level is None:
         return None
     # With only computers left in the hand, one pause a street is enough to follow it.
-    watched = any(hand.holdings[seat].live for seat in table.people)
+    watched = any(seat in hand.live for seat in table.people)
     return THINK if watched or not hand.round.acted else 0

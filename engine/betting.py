@@ -1,23 +1,34 @@
 """Fixed-limit betting: who is next, what they may do, and what a move does to the round."""
 
+from functools import lru_cache
+
 from engine.errors import NotOffered, OutOfTurn, StaleTurn
 from engine.events import Acted
 from engine.facts import WAGERS, Cause, Move, Option, Play, Street, Turn
-from engine.state import Hand, Holding
+from engine.state import Hand
 
 
 def next_turn(hand: Hand) -> Turn | None:
     """Return the turn that is due, or None when the street's betting is done."""
-    assert hand.opening is not None
-    betting = hand.round
-    live = hand.live_from(hand.opening.seat if betting.last is None else betting.last + 1)
-    if len(live) < 2:
+    if len(hand.live) < 2:
         return None
-    with_chips = [seat for seat in live if hand.holdings[seat].chips]
+    betting, holdings = hand.round, hand.holdings
+    with_chips = [seat for seat in hand.live_from(betting.cursor) if holdings[seat].chips]
     contested = len(with_chips) > 1
     for seat in with_chips:
-        if hand.holdings[seat].bet < betting.level or (contested and seat not in betting.acted):
-            return Turn(hand.turns + 1, seat, _options(hand, seat, contested))
+        held, fresh = holdings[seat], seat not in betting.acted
+        if held.bet < betting.level or (contested and fresh):
+            raise_to = betting.whole + betting.size
+            options = _options(
+                held.bet,
+                min(held.chips, raise_to + 1),  # All stacks that cover a raise are alike here.
+                betting.level,
+                betting.whole,
+                raise_to if contested and fresh and not betting.capped else None,
+                betting.bring_in,
+                hand.leeway.free_folds,
+            )
+            return Turn(hand.turns + 1, seat, options)
     return None
 
 
@@ -32,39 +43,47 @@ def act(hand: Hand, seat: int, turn: int, move: Move, cause: Cause = Cause.CHOIC
     if option is None:
         raise NotOffered(move)
 
-    betting = hand.round
-    # A short bring-in is no discount for the others.
-    level = hand.rules.bring_in if move is Move.BRING_IN else max(betting.level, option.to)
-    whole = move in WAGERS and 2 * (option.to - betting.whole) >= _bet_size(hand)
+    betting, play = hand.round, Play(hand.street, seat, option, cause)
+    if move not in WAGERS:
+        # A short bring-in is no discount for the others.
+        return Acted(play, betting.level or betting.bring_in)
+    whole = 2 * (option.to - betting.whole) >= betting.size
     caps = whole and betting.wagers >= hand.rules.raises and len(hand.live) > 2
-    return Acted(Play(hand.street, seat, option, cause), level, whole, caps)
+    return Acted(play, option.to, whole, caps)
 
 
-def _options(hand: Hand, seat: int, contested: bool) -> tuple[Option, ...]:
-    held, betting = hand.holdings[seat], hand.round
-    bring_in_due = hand.street is Street.THIRD and not betting.level
-    if bring_in_due:
-        stay = _priced(Move.BRING_IN, held, hand.rules.bring_in)
+def terms(hand: Hand, street: Street) -> tuple[int, int]:
+    """Return a street's bet, and the bring-in that opens it or zero."""
+    rules = hand.rules
+    if street is Street.THIRD:
+        return rules.small_bet, rules.bring_in
+    return rules.small_bet if street is Street.FOURTH else rules.big_bet, 0
+
+
+@lru_cache(maxsize=4096)
+def _options(
+    bet: int,
+    chips: int,
+    level: int,
+    whole: int,
+    raise_to: int | None,
+    bring_in: int,
+    free_folds: bool,
+) -> tuple[Option, ...]:
+    def priced(move: Move, to: int) -> Option:
+        cost = min(to - bet, chips)
+        return Option(move, cost, bet + cost, all_in=cost == chips)
+
+    if bring_in and not level:
+        stay = priced(Move.BRING_IN, bring_in)
     else:
-        stay = _priced(Move.CALL if held.bet < betting.level else Move.CHECK, held, betting.level)
+        stay = priced(Move.CALL if bet < level else Move.CHECK, level)
     options = [stay]
-
-    if contested and not stay.all_in and not betting.capped and seat not in betting.acted:
-        if bring_in_due or betting.level > betting.whole:
-            wager = Move.COMPLETE
+    if raise_to and not stay.all_in:
+        if (level or bring_in) > whole:
+            options.append(priced(Move.COMPLETE, raise_to))
         else:
-            wager = Move.RAISE if betting.level else Move.BET
-        options.append(_priced(wager, held, betting.whole + _bet_size(hand)))
-
-    if stay.move is Move.CALL or (stay.move is Move.CHECK and hand.leeway.free_folds):
-        options.append(Option(Move.FOLD, to=held.bet))
+            options.append(priced(Move.RAISE if level else Move.BET, raise_to))
+    if stay.move is Move.CALL or (stay.move is Move.CHECK and free_folds):
+        options.append(Option(Move.FOLD, to=bet))
     return tuple(options)
-
-
-def _priced(move: Move, held: Holding, level: int) -> Option:
-    cost = min(level - held.bet, held.chips)
-    return Option(move, cost, held.bet + cost, all_in=cost == held.chips)
-
-
-def _bet_size(hand: Hand) -> int:
-    return hand.rules.small_bet if hand.street <= Street.FOURTH else hand.rules.big_bet

@@ -78,6 +78,8 @@ class StreetDealt(Struct, frozen=True, tag="street-dealt"):
     dealt: tuple[Dealt, ...]
     common: Cards
     opening: Opening
+    bet: int
+    bring_in: int
 
 
 class TurnOpened(Struct, frozen=True, tag="turn-opened"):
@@ -87,8 +89,8 @@ class TurnOpened(Struct, frozen=True, tag="turn-opened"):
 class Acted(Struct, frozen=True, tag="acted"):
     play: Play
     level: int
-    whole: bool  # It counts as a whole wager, and so reopens the betting.
-    caps: bool
+    whole: bool = False  # It counts as a whole wager, and so reopens the betting.
+    caps: bool = False
 
 
 class BetReturned(Struct, frozen=True, tag="bet-returned"):

@@ -1,14 +1,16 @@
 """Bookkeeping: applies events to state. Nothing here ranks a hand, picks a seat or cuts a pot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import assert_never
+from typing import Any
 
 from msgspec.structs import replace
 
 from engine import events as ev
+from engine.cards import Cards
 from engine.facts import WAGERS, Move, Phase
-from engine.state import Hand, Holding, Round, Table
+from engine.rules import Rules
+from engine.state import Hand, Holding, Round, Table, clockwise
 
 
 def replay(events: Iterable[ev.Event]) -> Table:
@@ -53,36 +55,16 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
 
 
 def evolve_hand(hand: Hand, event: ev.HandEvent) -> Hand:
-    match event:
-        case ev.TurnOpened(turn):
-            return replace(hand, turn=turn, turns=turn.number)
-        case ev.Acted():
-            return _acted(hand, event)
-        case ev.StreetDealt():
-            return _street_dealt(hand, event)
-        case ev.AntesPosted(antes):
-            holdings = (_pay(held, ante) for held, ante in zip(hand.holdings, antes, strict=True))
-            return replace(hand, holdings=tuple(holdings))
-        case ev.BetReturned(seat, chips):
-            return replace(hand, holdings=_with(hand, seat, _pay(hand.holdings[seat], -chips)))
-        case ev.HandsShown(shown):
-            return replace(hand, shown=shown)
-        case ev.PotsAwarded(awards):
-            paid = list(hand.holdings)
-            for seat, chips in (share for award in awards for share in award.shares):
-                paid[seat] = replace(paid[seat], chips=paid[seat].chips + chips)
-            return replace(hand, holdings=tuple(paid), awards=awards)
-        case _:
-            assert_never(event)
+    return _IN_A_HAND[type(event)](hand, event)
 
 
-def sit_down(stacks: Sequence[int]) -> tuple[Holding, ...]:
-    """Return the holdings at the start of a hand. A seat with no chips is not dealt in."""
-    return tuple(Holding(chips, live=chips > 0) for chips in stacks)
+def new_hand(rules: Rules, dealer: int, deck: Cards, stacks: Sequence[int], turns: int = 0) -> Hand:
+    """Return a hand before its antes. A seat with no chips is not dealt in."""
+    live = tuple([seat for seat in clockwise(dealer + 1, len(stacks)) if stacks[seat]])
+    return Hand(rules, dealer, deck, tuple(map(Holding, stacks)), live, turns)
 
 
 def _restate(event: ev.HandStarted) -> Table:
-    hand = Hand(event.settings.rules, event.dealer, event.deck, sit_down(event.stacks), event.turns)
     return Table(
         event.settings,
         event.host,
@@ -91,16 +73,21 @@ def _restate(event: ev.HandStarted) -> Table:
         event.seats,
         event.leavers,
         event.number,
-        hand,
+        new_hand(event.settings.rules, event.dealer, event.deck, event.stacks, event.turns),
     )
 
 
+def _antes_posted(hand: Hand, event: ev.AntesPosted) -> Hand:
+    return replace(hand, holdings=tuple(map(_pay, hand.holdings, event.antes)))
+
+
 def _street_dealt(hand: Hand, event: ev.StreetDealt) -> Hand:
-    holdings = [replace(held, bet=0) for held in hand.holdings]
-    used = len(event.common)
+    holdings, used = list(hand.holdings), len(event.common)
+    # Every live seat is listed, even beside a common card, so every bet that matters is cleared.
     for dealt in event.dealt:
         held = holdings[dealt.seat]
-        holdings[dealt.seat] = replace(held, down=held.down + dealt.down, up=held.up + dealt.up)
+        down, up = held.down + dealt.down, held.up + dealt.up
+        holdings[dealt.seat] = Holding(held.chips, down, up, held.paid)
         used += len(dealt.down) + len(dealt.up)
     return replace(
         hand,
@@ -109,32 +96,72 @@ def _street_dealt(hand: Hand, event: ev.StreetDealt) -> Hand:
         street=event.street,
         opening=event.opening,
         common=hand.common + event.common,
-        round=Round(),
+        round=Round(event.bet, event.bring_in, event.opening.seat),
     )
+
+
+def _turn_opened(hand: Hand, event: ev.TurnOpened) -> Hand:
+    return replace(hand, turn=event.turn, turns=event.turn.number)
 
 
 def _acted(hand: Hand, event: ev.Acted) -> Hand:
-    seat, option = event.play.seat, event.play.option
-    held, before = hand.holdings[seat], hand.round
-    held = replace(
-        _pay(held, option.cost), bet=held.bet + option.cost, live=option.move is not Move.FOLD
-    )
+    play, before, holdings, live = event.play, hand.round, hand.holdings, hand.live
+    seat, option = play.seat, play.option
+    if option.cost:
+        holdings = _with(holdings, seat, _pay(holdings[seat], option.cost, option.to))
+    elif option.move is Move.FOLD:
+        live = tuple([other for other in live if other != seat])
     after = Round(
-        level=event.level,
-        whole=event.level if event.whole else before.whole,
-        wagers=before.wagers + event.whole,
-        capped=before.capped or event.caps,
-        acted=frozenset({seat}) if event.whole else before.acted | {seat},
-        last=seat,
-        aggressor=seat if option.move in WAGERS else before.aggressor,
+        before.size,
+        before.bring_in,
+        seat + 1,
+        event.level,
+        event.level if event.whole else before.whole,
+        before.wagers + event.whole,
+        before.capped or event.caps,
+        (seat,) if event.whole else (*before.acted, seat),
+        seat if option.move in WAGERS else before.aggressor,
     )
-    plays = (*hand.plays, event.play)
-    return replace(hand, holdings=_with(hand, seat, held), round=after, turn=None, plays=plays)
+    plays = (*hand.plays, play)
+    return replace(hand, holdings=holdings, live=live, round=after, turn=None, plays=plays)
 
 
-def _pay(held: Holding, chips: int) -> Holding:
-    return replace(held, chips=held.chips - chips, paid=held.paid + chips)
+def _bet_returned(hand: Hand, event: ev.BetReturned) -> Hand:
+    held = hand.holdings[event.seat]
+    # Its bet stays as it was, or the seat would seem to owe the difference.
+    held = _pay(held, -event.chips, held.bet)
+    return replace(hand, holdings=_with(hand.holdings, event.seat, held))
 
 
-def _with(hand: Hand, seat: int, held: Holding) -> tuple[Holding, ...]:
-    return (*hand.holdings[:seat], held, *hand.holdings[seat + 1 :])
+def _hands_shown(hand: Hand, event: ev.HandsShown) -> Hand:
+    return replace(hand, shown=event.shown)
+
+
+def _pots_awarded(hand: Hand, event: ev.PotsAwarded) -> Hand:
+    paid = list(hand.holdings)
+    for award in event.awards:
+        for seat, chips in award.shares:
+            paid[seat] = replace(paid[seat], chips=paid[seat].chips + chips)
+    return replace(hand, holdings=tuple(paid), awards=event.awards)
+
+
+def _pay(held: Holding, chips: int, bet: int = 0) -> Holding:
+    return Holding(held.chips - chips, held.down, held.up, held.paid + chips, bet)
+
+
+def _with(holdings: tuple[Holding, ...], seat: int, held: Holding) -> tuple[Holding, ...]:
+    changed = list(holdings)
+    changed[seat] = held
+    return tuple(changed)
+
+
+# A table and not a `match`, which costs a tenth of a whole hand's time.
+_IN_A_HAND: dict[type[ev.HandEvent], Callable[[Hand, Any], Hand]] = {
+    ev.AntesPosted: _antes_posted,
+    ev.StreetDealt: _street_dealt,
+    ev.TurnOpened: _turn_opened,
+    ev.Acted: _acted,
+    ev.BetReturned: _bet_returned,
+    ev.HandsShown: _hands_shown,
+    ev.PotsAwarded: _pots_awarded,
+}

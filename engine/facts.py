@@ -75,16 +75,20 @@ class Turn(Struct, frozen=True):
 
     number: int  # Never repeats at a table, so a late click cannot land on a later turn.
     seat: int
-    options: tuple[Option, ...]
+    options: tuple[Option, ...]  # The cheapest way to stay in, any wagers, then any fold.
 
     def find(self, *moves: Move) -> Option | None:
         """Return the first of these moves that is on offer."""
-        return next((o for move in moves for o in self.options if o.move is move), None)
+        for move in moves:
+            for option in self.options:
+                if option.move is move:
+                    return option
+        return None
 
     @property
     def to_call(self) -> int:
-        call = self.find(Move.CALL)
-        return call.cost if call else 0
+        stay = self.options[0]
+        return stay.cost if stay.move is Move.CALL else 0
 
     @property
     def default(self) -> Option:
@@ -125,7 +129,6 @@ class Shown(Struct, frozen=True):
     seat: int
     down: Cards
     value: Value
-    five: Cards
 
 
 class Pot(Struct, frozen=True):

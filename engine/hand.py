@@ -14,13 +14,12 @@ from engine.events import (
 from engine.evolve import evolve_hand
 from engine.facts import Opening, Shown, Street
 from engine.pots import divide, pots, uncalled
-from engine.ranking import best_five
 from engine.state import Hand
 
 
 def next_event(hand: Hand) -> HandEvent | None:
     """Return what the dealer does next, or None while a seat is to act or the hand is over."""
-    if hand.turn or hand.awards:
+    if hand.turn is not None or hand.awards:
         return None
     if hand.opening is None:
         return _antes(hand) or _deal(hand, Street.THIRD)
@@ -61,25 +60,21 @@ def _deal(hand: Hand, street: Street) -> StreetDealt:
     elif len(deck) >= len(seats):
         dealt = [Dealt(seat, down=(deck[i],)) for i, seat in enumerate(seats)]
     else:
-        dealt, common = [], deck[:1]
+        dealt, common = [Dealt(seat) for seat in seats], deck[:1]
 
-    boards = {seat: hand.holdings[seat].up for seat in seats}
-    for cards in dealt:
-        boards[cards.seat] += cards.up
-    return StreetDealt(street, tuple(dealt), common, _opening(hand, street, boards))
+    boards = {cards.seat: hand.holdings[cards.seat].up + cards.up for cards in dealt}
+    opening = _opening(hand, street, boards)
+    return StreetDealt(street, tuple(dealt), common, opening, *betting.terms(hand, street))
 
 
 def _opening(hand: Hand, street: Street, boards: dict[int, Cards]) -> Opening:
-    values = {seat: hand.rules.variant.ranking(board) for seat, board in boards.items()}
-    pick = min if street is Street.THIRD else max
-    seat = pick(boards, key=lambda seat: (values[seat], max(boards[seat])))
+    ranking = hand.rules.variant.ranking
+    order = [(ranking(board), max(board), seat) for seat, board in boards.items()]
+    order.sort(reverse=street is not Street.THIRD)
+    (value, _, seat), (next_value, _, _) = order[:2]
     seat = dict(hand.leeway.openers).get(street, seat)
     with_chips = [other for other in hand.live_from(seat) if hand.holdings[other].chips]
-    return Opening(
-        seat,
-        tied=list(values.values()).count(values[seat]) > 1,
-        speaker=with_chips[0] if len(with_chips) > 1 else None,
-    )
+    return Opening(seat, value == next_value, with_chips[0] if len(with_chips) > 1 else None)
 
 
 def _show(hand: Hand) -> tuple[Shown, ...]:
@@ -91,9 +86,7 @@ def _show(hand: Hand) -> tuple[Shown, ...]:
         if seat not in hand.leeway.mucks:
             held = hand.holdings[seat]
             cards = held.down + held.up + hand.common
-            shown.append(
-                Shown(seat, held.down, hand.rules.variant.ranking(cards), best_five(cards))
-            )
+            shown.append(Shown(seat, held.down, hand.rules.variant.ranking(cards)))
     return tuple(shown)
 
 

@@ -55,6 +55,8 @@ def rank_high(cards: Sequence[Card]) -> Value:
     Fewer than five make no straight or flush, which is also how boards are compared.
     """
     value = _unsuited(tuple(sorted([card.rank for card in cards], reverse=True)))
+    if len(cards) < 5:
+        return value
     suits = [card.suit for card in cards]
     for suit in set(suits):
         if suits.count(suit) >= 5:

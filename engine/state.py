@@ -1,5 +1,7 @@
 """Everything about a table, the deck and down cards included. Outsiders get `engine.views`."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from engine.cards import Cards
@@ -23,7 +25,6 @@ class Holding(Struct, frozen=True):
     """One seat's part in a hand."""
 
     chips: int
-    live: bool  # Dealt in and not folded.
     down: Cards = ()
     up: Cards = ()
     paid: int = 0  # In the whole hand, ante included.
@@ -33,12 +34,14 @@ class Holding(Struct, frozen=True):
 class Round(Struct, frozen=True):
     """The betting on one street."""
 
+    size: int = 0  # Of a bet or raise.
+    bring_in: int = 0  # Zero after third street.
+    cursor: int = 0  # Where the search for the next seat to act begins.
     level: int = 0  # What a seat must match to stay in.
     whole: int = 0  # The level of the last whole wager, which a bring-in or short all-in is not.
     wagers: int = 0
     capped: bool = False
-    acted: frozenset[int] = frozenset()  # Since the last whole wager.
-    last: int | None = None
+    acted: tuple[int, ...] = ()  # Since the last whole wager.
     aggressor: int | None = None
 
 
@@ -47,6 +50,7 @@ class Hand(Struct, frozen=True):
     dealer: int
     deck: Cards
     holdings: tuple[Holding, ...]
+    live: tuple[int, ...]  # The seats dealt in and not folded, from the dealer's left.
     turns: int = 0  # How many the table has opened, in all its hands.
     leeway: Leeway = Leeway()
     street: Street = Street.THIRD
@@ -58,14 +62,9 @@ class Hand(Struct, frozen=True):
     shown: tuple[Shown, ...] = ()
     awards: tuple[Award, ...] = ()
 
-    def live_from(self, first: int) -> list[int]:
+    def live_from(self, first: int) -> tuple[int, ...]:
         """Return the live seats clockwise, beginning at `first`."""
-        return [seat for seat in clockwise(first, len(self.holdings)) if self.holdings[seat].live]
-
-    @property
-    def live(self) -> list[int]:
-        """The live seats, from the dealer's left."""
-        return self.live_from(self.dealer + 1)
+        return _rotated(self.live, first)
 
 
 class Table(Struct, frozen=True):
@@ -102,6 +101,11 @@ class Table(Struct, frozen=True):
     def held(self) -> tuple[PlayerId, ...]:
         """Those with a reserved seat who have yet to take it."""
         return tuple(player for player in self.settings.invited if self.seat_of(player) is None)
+
+
+@lru_cache(maxsize=8192)
+def _rotated(seats: tuple[int, ...], first: int) -> tuple[int, ...]:
+    return tuple(sorted(seats, key=lambda seat: (seat < first, seat)))
 
 
 def clockwise(first: int, seats: int) -> list[int]:

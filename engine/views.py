@@ -124,14 +124,14 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
 
 def _public_seat(table: Table, number: int) -> PublicSeat:
     seat = table.seats[number]
-    held = table.hand.holdings[number] if table.hand else Holding(seat.chips, live=False)
+    held = table.hand.holdings[number] if table.hand else Holding(seat.chips)
     return PublicSeat(
         number=number,
         player=seat.player,
         level=seat.level,
         chips=held.chips if held.up and table.phase is Phase.HAND else seat.chips,
         left=number in table.leavers,
-        live=held.live,
+        live=table.hand is not None and number in table.hand.live,
         up=held.up,
         down_count=len(held.down),
     )

@@ -1,6 +1,7 @@
 """How a hand ended: a banner for each pot, and at a showdown each winning five lifted."""
 
 from engine.facts import Shown
+from engine.ranking import best_five
 from engine.views import PublicHand, PublicSeat, PublicView
 from render import alt, cards, dealer, parts, theme, words
 from render.board import seat_cards, seat_status
@@ -56,10 +57,12 @@ def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, sh
     else:
         first, gap, lift, size = Box(box.x + 13, box.y + 63, 67, 102), 3, 6, 30
     won = hand.won_by(seat.number) > 0
-    for card, place in zip(shown.down + seat.up + hand.common, cards.row(first, gap), strict=False):
+    held = shown.down + seat.up + hand.common
+    five = best_five(held) if won else ()
+    for card, place in zip(held, cards.row(first, gap), strict=False):
         if card in hand.common:
             parts.underline(canvas, place, theme.SKY, 3, 6)
-        if won and card in shown.five:
+        if card in five:
             cards.face(canvas, place.moved(0, -lift), card, cards.Look.WINNING)
         else:
             cards.face(canvas, place, card, cards.Look.UNUSED)

@@ -1,11 +1,13 @@
 """Who shows, and who is paid."""
 
+from msgspec.structs import replace
+
 from engine import betting
-from engine.evolve import evolve_hand, sit_down
+from engine.evolve import evolve_hand, new_hand
 from engine.facts import Move, Street
 from engine.hand import run
+from engine.ranking import rank_high
 from engine.rules import Leeway, Rules
-from engine.state import Hand
 from tests.poker import cards, deal, stacked
 
 QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
@@ -19,7 +21,7 @@ def order(game):
 
 def test_the_table_picks_each_seats_best_five():
     game = deal(ann=FLUSH, bob=PAIR).check_down()
-    assert game.hand.shown_by(0).five == cards("Kh Qh 5h 9h 3h")
+    assert game.hand.shown_by(0).value == rank_high(cards("Kh Qh 5h 9h 3h"))
     assert game.awards == [{"ann": 10}]
 
 
@@ -86,7 +88,7 @@ def test_ties_split_the_pot_and_odd_chips_go_one_each_from_the_dealers_left():
 
 
 def recorded(leeway, *moves):
-    hand = run(Hand(Rules(), 1, stacked(QUADS, FLUSH), sit_down([100, 100]), leeway=leeway))
+    hand = run(replace(new_hand(Rules(), 1, stacked(QUADS, FLUSH), [100, 100]), leeway=leeway))
     for move in moves:
         hand = run(evolve_hand(hand, betting.act(hand, hand.turn.seat, hand.turn.number, move)))
     return hand
