@@ -1,0 +1,69 @@
+"""Draws the pictures in the docs from a seeded match. Run it from the project's folder."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from ai import classic
+from engine import commands as cmd
+from engine.cards import DECK
+from engine.evolve import evolve
+from engine.facts import Phase, Street
+from engine.rules import PlayerId, Settings
+from engine.state import Table
+from engine.table import decide
+from engine.views import public_view, seat_view
+from render.board import draw_board
+from render.canvas import Picture
+from render.hand import draw_hand
+from render.names import COMPUTERS
+from render.result import draw_result
+from render.standings import draw_standings
+
+NAMES = COMPUTERS[:6]
+FOLDER = Path(__file__).parent
+
+
+def match(rng: Random) -> Iterator[Table]:
+    host, *guests = map(PlayerId, NAMES)
+    table = None
+    commands: list[cmd.Command] = [cmd.Open(host, Settings()), *map(cmd.Join, guests)]
+    commands.append(cmd.Start(host, tuple(rng.sample(DECK, 52))))
+    while commands:
+        for event in decide(table, commands.pop(0), 0):
+            yield (table := evolve(table, event))
+        if table.turn and (own := seat_view(table, table.seats[table.turn.seat].player)):
+            commands.append(cmd.Act(own.seat.player, table.turn.number, classic.choose(own, rng)))
+        elif table.phase is Phase.BETWEEN_HANDS:
+            commands.append(cmd.DealNext(table.hand_number, tuple(rng.sample(DECK, 52))))
+
+
+def side_by_side(name: str, *pictures: Picture) -> None:
+    images = [Image.open(BytesIO(picture.png)).convert("RGB") for picture in pictures]
+    images = [image.resize((image.width * 560 // image.height, 560)) for image in images]
+    sheet, x = Image.new("RGBA", (sum(image.width + 16 for image in images) - 16, 560)), 0
+    for image in images:
+        sheet.paste(image, (x, 0))
+        x += image.width + 16
+    sheet.save(FOLDER / name, optimize=True)
+
+
+def main() -> None:
+    tables = list(match(Random(11)))
+    results = [table for table in tables if table.phase is Phase.BETWEEN_HANDS]
+    turns = [t for t in tables if t.turn and t.turn.to_call and t.hand.street is Street.SIXTH]
+    board = max(turns, key=lambda table: len(table.hand.live))
+    result = public_view(results[board.hand_number - 1])
+    side_by_side("table.png", draw_board(public_view(board), NAMES), draw_result(result, NAMES))
+
+    own = seat_view(board, board.seats[board.turn.seat].player)
+    stacks = [[seat.chips for seat in table.seats] for table in results]
+    standings = draw_standings(public_view(tables[-1]), NAMES, [[600] * len(NAMES), *stacks])
+    side_by_side("cards.png", draw_hand(own), standings)
+
+
+if __name__ == "__main__":
+    main()
