@@ -1,89 +1,89 @@
-"""The classic seat: plain, sound stud. It is the yardstick for others, so its play is fixed."""
+"""The classic seat: plain, sound play of its own cards, whatever its rivals have bet.
 
-from collections.abc import Iterable
-from math import comb
+It weighs its hand for each way of winning the game, and acts on the most hopeful.
+"""
+
 from random import Random
 
-from engine.cards import DECK, Card, Cards, Rank
+from ai import natural
+from ai.wish import Wish, nearest
+from engine.cards import Cards, Rank, Suit
 from engine.facts import Move, Street
-from engine.ranking import STRAIGHTS, Category, rank_high
+from engine.ranking import Category, low_rank, rank_high, rank_low
+from engine.variants import Ranking
 from engine.views import SeatView
 
 MOST_WAGERS = 4  # Even where the cap has lifted.
-BLUFF_RATE = 1 / 20
-
-# What the seat would like to do, each with the moves it settles for.
-_STAY = (Move.CALL, Move.CHECK, Move.BRING_IN)
-_PUSH = (Move.COMPLETE, Move.BET, Move.RAISE, *_STAY)
-_YIELD = (Move.BRING_IN, Move.CHECK, Move.FOLD)
-_Wish = tuple[Move, ...]
 
 
 def choose(view: SeatView, rng: Random) -> Move:
-    turn = view.hand.turn
-    assert turn is not None
+    assert view.hand.turn is not None
+    wish = max(_weigh(view, ranking, rng) for ranking in view.hand.variant.rankings)
+    if view.hand.wagers >= MOST_WAGERS:
+        wish = min(wish, Wish.STAY)
+    return nearest(view.hand.turn, wish)
+
+
+def _weigh(view: SeatView, ranking: Ranking, rng: Random) -> Wish:
+    if ranking.in_the_hole:
+        return _for_the_spade(view)
+    if ranking.lowball:
+        return _in_lowball(view) if view.hand.variant.lowball else _for_the_low_half(view)
+    return _with_wilds(view) if view.hand.wild else natural.wish(view, rng)
+
+
+def _with_wilds(view: SeatView) -> Wish:
+    """Ask for more as the cards come, and for more again where more of them are wild."""
+    wild, street = view.hand.wild, view.hand.street
+    value, many = rank_high(view.cards, wild), len(wild) > 1
+    if any(value <= rank_high(rival.up, wild) for rival in view.rivals if len(rival.up) > 1):
+        return Wish.YIELD
+    if street <= Street.FOURTH:
+        holds_one = any(card.rank in wild for card in view.cards)
+        if value.category >= Category.THREE_OF_A_KIND:
+            return Wish.PUSH
+        paired = value.category >= (Category.TWO_PAIR if many else Category.PAIR)
+        return Wish.STAY if holds_one or paired else Wish.YIELD
+    if value.category >= (Category.FULL_HOUSE if many else Category.STRAIGHT):
+        return Wish.PUSH
+    enough = Category.THREE_OF_A_KIND if many else Category.TWO_PAIR
+    hopeful = street is Street.FIFTH and any(card.rank in wild for card in view.cards)
+    return Wish.STAY if value.category >= enough or hopeful else Wish.YIELD
+
+
+def _in_lowball(view: SeatView) -> Wish:
+    """Count good cards, against each rival's with two good ones down."""
+    own = len(_lows(view.cards))
     if view.hand.street is Street.THIRD:
-        wish = _third_street(view)
-    elif turn.to_call:
-        wish = _facing_a_bet(view, turn.to_call)
-    else:
-        wish = _PUSH if _strong(view) or _bluffs(view, rng) else _YIELD
-    if wish == _PUSH and view.hand.wagers >= MOST_WAGERS:
-        wish = _STAY
-    return (turn.find(*wish) or turn.default).move
+        if own == 3:
+            return Wish.PUSH
+        ten_or_better = len({low_rank(c) for c in view.cards if low_rank(c) <= Rank.TEN}) == 3
+        best_door = all(low_rank(view.up[0]) < low_rank(rival.up[0]) for rival in view.rivals)
+        return Wish.STAY if ten_or_better or (own == 2 and best_door) else Wish.YIELD
+    theirs = max(min(5, 2 + len(_lows(rival.up))) for rival in view.rivals)
+    if own > theirs or (own >= 5 and rank_low(view.cards).ranks[0] <= Rank.SIX):
+        return Wish.PUSH
+    made = len(view.cards) >= 5 and rank_low(view.cards) < (Category.HIGH_CARD, (Rank.JACK,))
+    drawing = own >= 4 and view.hand.street < Street.SEVENTH
+    return Wish.STAY if own >= theirs or made or drawing else Wish.YIELD
 
 
-def _third_street(view: SeatView) -> _Wish:
-    ranks = {card.rank for card in view.cards}
-    suited = len({card.suit for card in view.cards}) == 1
-    big_cards = view.seat.up[0].rank >= Rank.KING and max(view.down).rank >= Rank.QUEEN
-    if len(ranks) < 3 or (suited and _span(ranks) <= 5) or big_cards:
-        return _PUSH
-    if sum(rank >= Rank.TEN for rank in ranks) >= 2 or suited or _span(ranks) == 3:
-        return _STAY
-    return _YIELD
+def _for_the_low_half(view: SeatView) -> Wish:
+    own, street = len(_lows(view.cards)), view.hand.street
+    if own >= 5:
+        unrivalled = all(len(_lows(rival.up)) < 3 for rival in view.rivals)
+        return Wish.PUSH if unrivalled else Wish.STAY
+    needed = 3 if street <= Street.FOURTH else 4
+    return Wish.STAY if own >= needed and street < Street.SEVENTH else Wish.YIELD
 
 
-def _facing_a_bet(view: SeatView, call: int) -> _Wish:
-    value = view.value
-    beats_boards = all(value > rank_high(rival.up) for rival in view.rivals)
-    if view.hand.wagers <= 1 and value.category >= Category.TWO_PAIR and beats_boards:
-        return _PUSH
-    if _strong(view) or (value.category is Category.PAIR and beats_boards):
-        return _STAY
-    return _STAY if draw_chance(view) > call / (view.hand.pot + call) else _YIELD
+def _for_the_spade(view: SeatView) -> Wish:
+    spades = [card.rank for card in view.down if card.suit is Suit.SPADES]
+    showing = [*view.showing, *(card for seat in view.table.seats for card in seat.up)]
+    dead = {card.rank for card in showing if card.suit is Suit.SPADES}
+    better = sum(rank > max(spades) and rank not in dead for rank in Rank) if spades else len(Rank)
+    return Wish.PUSH if better == 0 else Wish.STAY if better <= 2 else Wish.YIELD
 
 
-def _strong(view: SeatView) -> bool:
-    category, ranks = view.value
-    if category is Category.PAIR:
-        return all(ranks[0] > card.rank for rival in view.rivals for card in rival.up)
-    return category > Category.PAIR
-
-
-def _bluffs(view: SeatView, rng: Random) -> bool:
-    board = rank_high(view.seat.up)
-    best_board = all(board > rank_high(rival.up) for rival in view.rivals)
-    return best_board and board.category is Category.HIGH_CARD and rng.random() < BLUFF_RATE
-
-
-def draw_chance(view: SeatView) -> float:
-    """Return the chance of catching a card that makes a straight or a flush by seventh street."""
-    seen = {*view.cards, *(card for seat in view.table.seats for card in seat.up)}
-    unseen = [card for card in DECK if card not in seen]
-    blanks = sum(not _fills(view.cards, card) for card in unseen)
-    to_come = Street.SEVENTH - view.hand.street
-    return 1 - comb(blanks, to_come) / comb(len(unseen), to_come)
-
-
-def _fills(cards: Cards, card: Card) -> bool:
-    ranks = {card.rank, *(held.rank for held in cards)}
-    flush = sum(held.suit == card.suit for held in cards) >= 4
-    return flush or any(straight <= ranks for _, straight in STRAIGHTS)
-
-
-def _span(ranks: Iterable[Rank]) -> int:
-    """Count the ranks from the lowest to the highest, with an ace at whichever end is nearer."""
-    ace_high = [int(rank) for rank in ranks]
-    ace_low = [1 if rank == Rank.ACE else rank for rank in ace_high]
-    return min(max(order) - min(order) + 1 for order in (ace_high, ace_low))
+def _lows(cards: Cards) -> set[int]:
+    return {rank for rank in map(low_rank, cards) if rank <= Rank.EIGHT}

@@ -7,7 +7,9 @@ from contextlib import suppress
 from random import Random, SystemRandom
 
 import discord
+from discord import InteractionType
 
+from bot.archive import Archive
 from bot.chat import clicks, voice
 from bot.chat.commands import CommandTree, Stud
 from bot.chat.couriers import DirectMessages, Whispers
@@ -20,6 +22,7 @@ from bot.delivery import Delivery
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.rulebooks import Rulebooks
 from bot.store.sqlite import Database, StoreError
 from bot.tables import Tables
 from bot.timers import Timers
@@ -56,7 +59,8 @@ class Doorcard(discord.Client):
             lambda posts: self._delivery.wake(post.lane for post in posts),
             lambda _: self._timers.wake(),
         ]
-        self.desk = Desk(tables, people, tokens, self._delivery, courier.promise)
+        shelves = Archive(store), Rulebooks(self._database)
+        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, courier.promise)
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(self.desk))
 
@@ -78,7 +82,7 @@ class Doorcard(discord.Client):
         self._timers.pause()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await clicks.handle(self.desk, interaction)
 
     async def on_voice_state_update(

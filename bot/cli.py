@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -41,11 +44,33 @@ def demo(
         if not find_spec("simcord"):
             raise CannotStart(
                 "The demo needs packages that are not installed.",
-                'In Doorcard\'s folder, run: pip install ".[demo]"',
+                f'Install them with: {sys.executable} -m pip install "simcord[preview]==3.2.1"',
             )
         from bot.demo.server import serve
 
         asyncio.run(serve(load_config(), port, browser))
+
+
+@app.command()
+def replay(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...", readable=False, help=".phh and .phhs files, or folders of them."
+        ),
+    ],
+    pictures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each street's board here.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a hand.")] = False,
+) -> None:
+    """Play hand histories through the engine. Exits with 1 if any hand is not ok."""
+    from bot.replay import main
+
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names may hold what the terminal cannot show.
+    with _explained():
+        raise typer.Exit(0 if main(paths, as_json, pictures) else 1)
 
 
 def _log_to_the_terminal(level: int) -> None:

@@ -36,7 +36,8 @@ class Config(BaseSettings):
 
 def load_config() -> Config:
     try:
-        return Config(_env_file=ENV_FILE, _env_file_encoding=_encoding(ENV_FILE))
+        start = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+        return Config(_env_file=ENV_FILE, _env_file_encoding=encoding_of(start))
     except ValidationError as error:
         problem = error.errors()[0]
         raise CannotStart(
@@ -49,7 +50,6 @@ def load_config() -> Config:
         ) from None
 
 
-def _encoding(file: Path) -> str:
+def encoding_of(data: bytes) -> str:
     """Allow for Windows, whose editors and shell write a byte-order mark."""
-    start = file.read_bytes()[:2] if file.is_file() else b""
-    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+    return "utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"

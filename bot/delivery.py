@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from bot.pacing import Now
 from bot.store.outbox import Outbox
-from bot.store.records import Kind, Post, Slots
+from bot.store.records import PROMPTS, TIDYING, Post, Slots, TableRow
 from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from engine import commands as cmd
@@ -63,6 +64,11 @@ class Delivery:
             rest.cancel()
             self.wake([lane])
 
+    async def shown_up_to(self, row: TableRow) -> int:
+        """Return the latest event that the table's channel can know of."""
+        waiting = await self._outbox.next_board(row.id)
+        return max(1, waiting - 1) if waiting else row.seq
+
     async def stop(self) -> None:
         self._stopped = True
         tasks = list(self._working.values())
@@ -92,7 +98,7 @@ class Delivery:
                 return wait
             await self._outbox.finish(post, await self._attempt(post))
             self._failures.pop(lane, None)
-            if post.kind in (Kind.BOARD, Kind.REFRESH):
+            if post.kind in PROMPTS:
                 with suppress(Refusal):
                     await self._restart_a_stopped_clock(post.table_id)
         return None
@@ -102,7 +108,9 @@ class Delivery:
         try:
             return await self._send(post)
         except (TryLater, StoreError):
-            if self._now() - post.not_before < PATIENCE:
+            # Tidying gets one more try, and then stops holding up the boards behind it.
+            in_the_way = post.kind in TIDYING and post.lane in self._failures
+            if not in_the_way and self._now() - post.not_before < PATIENCE:
                 raise
             log.warning("Gave up on a %s post of table %s.", post.kind, post.table_id)
         except ChannelGone:
@@ -112,13 +120,14 @@ class Delivery:
             await self._outbox.discard(post.lane)
         except Refusal:
             pass  # The table is frozen, and that has been reported.
-        except Exception:
-            log.exception("Dropped a %s post of table %s.", post.kind, post.table_id)
+        except Exception as fault:
+            log.exception("A %s post of table %s failed.", post.kind, post.table_id)
+            if post.kind in PROMPTS and self._now() - post.not_before < PATIENCE:
+                raise Barred(repr(fault)) from fault  # Dropped, it would leave a clock running.
         return {}
 
     async def _restart_a_stopped_clock(self, table_id: str) -> None:
         view = await self._tables.view(await self._tables.row(table_id))
         stopped = view.clock is not None and view.clock.deadline is None
-        turn = view.hand and view.hand.turn
-        if stopped and turn and not await self._outbox.board_is_behind(table_id):
-            await self._tables.submit(table_id, cmd.RestartClock(turn.number))
+        if stopped and view.prompt and not await self._outbox.prompt_is_waiting(table_id, math.inf):
+            await self._tables.submit(table_id, cmd.RestartClock(view.prompt.number))

@@ -27,6 +27,10 @@ def due_at(table: Table, now: float, pace: float) -> float | None:
 
 def _pause(table: Table) -> float | None:
     hand = table.hand
+    if table.phase is Phase.CHOOSING:
+        if table.choice is None:
+            return 0
+        return THINK if table.seats[table.choice.seat].level else None
     if hand is None:
         return None
     if hand.turn is None:

@@ -93,10 +93,10 @@ class Tables:
         kinds = (Kind.BOARD, Kind.WITHDRAW) if at_the_bottom else (Kind.REFRESH,)
         while True:
             row = await self.row(table_id)
-            phase = (await self._state(row)).phase
-            if phase is Phase.OVER:
+            table = await self._state(row)
+            if table.phase is Phase.OVER:
                 raise TableOver
-            if phase is Phase.BETWEEN_HANDS:
+            if table.phase is not Phase.LOBBY and not table.prompt:
                 return  # A new board is on its way.
             queued = [Post(row.id, kind, row.seq, row.lane, self._now()) for kind in kinds]
             with suppress(Conflict):
@@ -136,7 +136,7 @@ class Tables:
 
     async def history(self, scene: Scene) -> list[tuple[int, ...]]:
         """Return every seat's stack at the start and after each hand."""
-        start = (scene.view.settings.stack,) * len(scene.view.seats)
+        start = (scene.view.settings.rules.stack,) * len(scene.view.seats)
         return [start, *await self._store.stacks_after_each_hand(scene.row.id)]
 
     async def freeze(self, table_id: str, cause: Exception) -> None:
@@ -167,7 +167,7 @@ class Tables:
                 steps.append(posts.Step(row.seq + len(steps) + 1, event, before, table))
         if table is None or not steps:
             return row
-        queued = posts.plan(row, steps, now, pacing.BEAT * self._pace)
+        queued = posts.plan(row, steps, now, self._pace)
         status = _STATUS.get(table.phase, Status.PLAYING)
         due_at = pacing.due_at(table, now, self._pace)
         row = replace(row, status=status, seq=steps[-1].seq, due_at=due_at)

@@ -6,6 +6,7 @@ What is due lives in the database, and changes only in the commit that acts on i
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 
 from ai.policy import LEVELS
@@ -17,13 +18,14 @@ from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from engine import commands as cmd
 from engine.errors import Refusal
-from engine.facts import Turn
+from engine.facts import Choice, Phase, Turn
 from engine.views import PublicSeat
 
 log = logging.getLogger(__name__)
 
 BATCH = 50
 RETRY = 15.0  # Seconds to leave a failing database alone.
+LATE = 2.0  # A post that has waited this long is stuck, and not just on its way.
 BLIP = 3.0  # Discord waits this long for a click to be answered, so a shorter outage loses none.
 
 
@@ -35,7 +37,7 @@ class Timers:
         self._now = now
         self._rng = rng
         self._paused_at: float | None = float("-inf")
-        self._clocks_are_stale = False
+        self._outage = 0.0  # Seconds for which nobody could move, still to be made good.
         self._alarm: asyncio.TimerHandle | None = None
         self._sweep: asyncio.Task[None] | None = None
 
@@ -46,7 +48,8 @@ class Timers:
 
     def resume(self) -> None:
         if self._paused_at is not None:
-            self._clocks_are_stale |= self._now() - self._paused_at > BLIP
+            outage = self._now() - self._paused_at
+            self._outage += outage if outage > BLIP else 0
             self._paused_at = None
             self.wake()
 
@@ -67,7 +70,7 @@ class Timers:
             wait = await self._catch_up()
         except StoreError as error:
             log.error("The timer cannot use the database, and will try again: %s", error)
-            self._clocks_are_stale, wait = True, RETRY  # Nobody could move meanwhile either.
+            self._outage, wait = self._outage + RETRY, RETRY  # Nor can anybody move meanwhile.
         finally:
             self._sweep = None
         if self._alarm:
@@ -79,9 +82,9 @@ class Timers:
         """Do all that is due, and return the seconds until anything else is."""
         while self._paused_at is None:
             rows = await self._store.soonest_due(BATCH)
-            if self._clocks_are_stale:
-                self._clocks_are_stale = False
-                await self._attend(await self._store.in_play(), self._fresh_clock)
+            if outage := self._outage:
+                await self._attend(await self._store.in_play(), partial(self._fresh_clock, outage))
+                self._outage = 0 if self._outage == outage else self._outage
                 continue
             waits = {row: row.due_at - self._now() for row in rows if row.due_at is not None}
             due = [row for row, wait in waits.items() if wait <= 0]
@@ -108,28 +111,32 @@ class Timers:
             if outcome is not None:
                 raise outcome
 
-    async def _fresh_clock(self, row: TableRow) -> cmd.Command | None:
+    async def _fresh_clock(self, outage: float, row: TableRow) -> cmd.Command | None:
         view = await self._tables.view(row)
-        turn = view.hand and view.hand.turn
-        return cmd.RestartClock(turn.number) if turn and view.clock else None
+        return cmd.RestartClock(view.prompt.number, outage) if view.prompt and view.clock else None
 
     async def _whatever_is_due(self, row: TableRow) -> cmd.Command:
-        view = await self._tables.view(row)
-        if view.hand is None or self._now() >= view.expires_at:
+        view, now = await self._tables.view(row), self._now()
+        prompt = view.prompt
+        if view.phase is Phase.LOBBY or now >= view.expires_at:
             return cmd.Expire()
-        turn = view.hand.turn
-        if turn is None:
-            return cmd.DealNext(view.hand.number, self._tables.shuffled())
-        if view.clock is None:
-            return await self._computer_move(row, view.seats[turn.seat], turn)
-        if await self._outbox.board_is_behind(row.id):
-            return cmd.StopClock(turn.number)  # Delivery restarts it once the turn can be seen.
-        return cmd.TimeOut(turn.number) if view.clock.reminded else cmd.Remind(turn.number)
+        if prompt is None:
+            return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
+        if view.clock:
+            if await self._outbox.prompt_is_waiting(row.id, now - LATE):
+                return cmd.StopClock(prompt.number)  # Delivery restarts it once the turn shows.
+            return (cmd.TimeOut if view.clock.reminded else cmd.Remind)(prompt.number)
+        seat = view.seats[prompt.seat]
+        if seat.level is None:
+            return cmd.Expire()  # All that a person with no clock can be due for.
+        if isinstance(prompt, Choice):
+            return cmd.Choose(seat.player, prompt.number, self._rng.choice(prompt.games))
+        return await self._computer_move(row, seat, prompt)
 
     async def _computer_move(self, row: TableRow, seat: PublicSeat, turn: Turn) -> cmd.Command:
         view = await self._tables.seat_view(row, seat.player)
-        if seat.level is None or view is None:
-            return cmd.Expire()  # A person with no clock: only the clock on the wall went back.
+        assert seat.level is not None
+        assert view is not None
         try:
             move = await asyncio.to_thread(LEVELS[seat.level], view, self._rng)
             if not turn.find(move):

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from engine.errors import NotOffered, OutOfTurn, StaleTurn
 from engine.events import Acted
-from engine.facts import WAGERS, Cause, Move, Option, Play, Street, Turn
+from engine.facts import BIG, WAGERS, Cause, Move, Option, Play, Street, Turn
+from engine.rules import BigBets, HeadsUpCap, Raises, Rules
 from engine.state import Hand
 
 
@@ -18,13 +19,14 @@ def next_turn(hand: Hand) -> Turn | None:
     for seat in with_chips:
         held, fresh = holdings[seat], seat not in betting.acted
         if held.bet < betting.level or (contested and fresh):
-            raise_to = betting.whole + betting.size
+            big = hand.rules.big_bet
             options = _options(
                 held.bet,
-                min(held.chips, raise_to + 1),  # All stacks that cover a raise are alike here.
+                min(held.chips, betting.whole + big + 1),  # All stacks that cover this are alike.
                 betting.level,
                 betting.whole,
-                raise_to if contested and fresh and not betting.capped else None,
+                betting.size if contested and fresh and not betting.capped else 0,
+                big if betting.pairs and _may_go_big(hand, seat) else 0,
                 betting.bring_in,
                 hand.leeway.free_folds,
             )
@@ -46,18 +48,48 @@ def act(hand: Hand, seat: int, turn: int, move: Move, cause: Cause = Cause.CHOIC
     betting, play = hand.round, Play(hand.street, seat, option, cause)
     if move not in WAGERS:
         # A short bring-in is no discount for the others.
-        return Acted(play, betting.level or betting.bring_in)
-    whole = 2 * (option.to - betting.whole) >= betting.size
-    caps = whole and betting.wagers >= hand.rules.raises and len(hand.live) > 2
-    return Acted(play, option.to, whole, caps)
+        return Acted(play, betting.level or betting.bring_in, betting.size)
+    twice = 2 * (option.to - betting.whole)
+    whole = twice >= betting.size
+    size = hand.rules.big_bet if move in BIG and twice >= hand.rules.big_bet else betting.size
+    return Acted(play, option.to, size, whole, whole and _caps(hand))
 
 
-def terms(hand: Hand, street: Street) -> tuple[int, int]:
+def terms(rules: Rules, street: Street) -> tuple[int, int]:
     """Return a street's bet, and the bring-in that opens it or zero."""
-    rules = hand.rules
     if street is Street.THIRD:
         return rules.small_bet, rules.bring_in
-    return rules.small_bet if street is Street.FOURTH else rules.big_bet, 0
+    small = street is Street.FOURTH or rules.big_bets is BigBets.PAIR_SHOWING
+    return rules.small_bet if small else rules.big_bet, 0
+
+
+def pairs_matter(hand: Hand, street: Street) -> bool:
+    """Tell whether a pair showing on this street gives a choice of bets."""
+    if hand.rules.big_bets is BigBets.FIFTH_STREET:
+        return False
+    if hand.rules.doubles_on_a_pair:
+        return street is Street.FOURTH and not hand.variant.has_a_low
+    return True
+
+
+def _may_go_big(hand: Hand, seat: int) -> bool:
+    betting = hand.round
+    match hand.rules.big_bets:
+        case BigBets.PAIRS_OWNER:
+            return seat in betting.pairs and not betting.acted
+        case BigBets.PAIR_SHOWING:
+            return any(paired in hand.live for paired in betting.pairs)
+    return True
+
+
+def _caps(hand: Hand) -> bool:
+    """Tell whether one more whole wager is the last that the round allows."""
+    rules, raises = hand.rules, hand.round.wagers
+    if rules.raises is Raises.THREE_WITH_COMPLETION and hand.round.bring_in and hand.plays:
+        raises += hand.plays[0].option.move is Move.BRING_IN
+    if raises < (4 if rules.raises is Raises.FOUR else 3):
+        return False
+    return len(hand.live) > 2 or rules.heads_up_cap is HeadsUpCap.KEPT
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +98,8 @@ def _options(
     chips: int,
     level: int,
     whole: int,
-    raise_to: int | None,
+    size: int,  # Zero if the seat may not wager.
+    big_size: int,  # Zero if it has no choice of size.
     bring_in: int,
     free_folds: bool,
 ) -> tuple[Option, ...]:
@@ -79,11 +112,16 @@ def _options(
     else:
         stay = priced(Move.CALL if bet < level else Move.CHECK, level)
     options = [stay]
-    if raise_to and not stay.all_in:
-        if (level or bring_in) > whole:
-            options.append(priced(Move.COMPLETE, raise_to))
-        else:
-            options.append(priced(Move.RAISE if level else Move.BET, raise_to))
+
+    if (level or bring_in) > whole:
+        wager, big_wager = Move.COMPLETE, Move.COMPLETE_BIG
+    else:
+        wager, big_wager = (Move.RAISE, Move.RAISE_BIG) if level else (Move.BET, Move.BET_BIG)
+    if size and not stay.all_in:
+        options.append(priced(wager, whole + size))
+        if big_size > size and not options[-1].all_in:
+            options.append(priced(big_wager, whole + big_size))
+
     if stay.move is Move.CALL or (stay.move is Move.CHECK and free_folds):
         options.append(Option(Move.FOLD, to=bet))
     return tuple(options)

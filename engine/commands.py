@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.cards import Cards
 from engine.facts import Move
-from engine.rules import PlayerId, Settings
+from engine.rules import Mix, PlayerId, Rules, Settings
 
 
 class Open(Struct, frozen=True):
@@ -18,6 +18,7 @@ class Join(Struct, frozen=True):
 
 class Leave(Struct, frozen=True):
     player: PlayerId
+    from_the_lobby: bool = False  # Then it is refused once the match has begun.
 
 
 class Reserve(Struct, frozen=True):
@@ -30,6 +31,17 @@ class Reserve(Struct, frozen=True):
 class SetInviteOnly(Struct, frozen=True):
     by: PlayerId
     on: bool
+
+
+class SetRules(Struct, frozen=True):
+    by: PlayerId
+    rules: Rules
+
+
+class SetGames(Struct, frozen=True):
+    by: PlayerId
+    games: tuple[str, ...]
+    mix: Mix | None
 
 
 class AddComputer(Struct, frozen=True):
@@ -50,6 +62,12 @@ class Act(Struct, frozen=True):
     player: PlayerId
     turn: int
     move: Move
+
+
+class Choose(Struct, frozen=True):
+    player: PlayerId
+    turn: int
+    game: str
 
 
 class Close(Struct, frozen=True):
@@ -75,12 +93,15 @@ class StopClock(Struct, frozen=True):
 
 class RestartClock(Struct, frozen=True):
     turn: int
+    outage: float | None = None  # If given, a long clock gets back only these seconds.
 
 
 class Expire(Struct, frozen=True):
     pass
 
 
-LobbyCommand = Join | Reserve | SetInviteOnly | AddComputer | RemoveComputer
+LobbyCommand = Join | Reserve | SetInviteOnly | SetRules | SetGames | AddComputer | RemoveComputer
 ClockCommand = Remind | TimeOut | StopClock | RestartClock
-Command = Open | LobbyCommand | Leave | Start | Act | Close | DealNext | ClockCommand | Expire
+Command = (
+    Open | LobbyCommand | Leave | Start | Act | Choose | Close | DealNext | ClockCommand | Expire
+)

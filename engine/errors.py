@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from engine.facts import Move
-
 
 class Refusal(Exception):
     """A request that the rules turn down. Nothing has changed, and nothing is broken."""
@@ -48,6 +46,11 @@ class NoRoom(Refusal):
     free: int
 
 
+@dataclass
+class Impossible(Refusal):
+    reason: str
+
+
 class StaleTurn(Refusal):
     pass
 
@@ -59,7 +62,7 @@ class OutOfTurn(Refusal):
 
 @dataclass
 class NotOffered(Refusal):
-    move: Move
+    what: str  # A move or a game.
 
 
 class NotDue(Refusal):

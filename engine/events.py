@@ -6,7 +6,21 @@ They hold outcomes rather than requests: mending a rule never changes what an ol
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.facts import Award, Clock, Ending, Opening, Place, Play, Seat, Shown, Street, Turn
+from engine.facts import (
+    Award,
+    Choice,
+    Clock,
+    Ending,
+    Opening,
+    Orbit,
+    Place,
+    Play,
+    Seat,
+    Shown,
+    Street,
+    Turn,
+)
+from engine.ranking import Wild
 from engine.rules import PlayerId, Settings
 
 
@@ -48,6 +62,14 @@ class ClockSet(Struct, frozen=True, tag="clock-set"):
     clock: Clock
 
 
+class ChoiceOpened(Struct, frozen=True, tag="choice-opened"):
+    choice: Choice
+
+
+class GameChosen(Struct, frozen=True, tag="game-chosen"):
+    orbit: Orbit
+
+
 class HandStarted(Struct, frozen=True, tag="hand-started"):
     """Restates the whole table, so that loading it costs one hand however long the match."""
 
@@ -56,6 +78,7 @@ class HandStarted(Struct, frozen=True, tag="hand-started"):
     expires_at: float
     seats: tuple[Seat, ...]
     leavers: tuple[int, ...]
+    orbit: Orbit
     number: int
     turns: int
     dealer: int
@@ -77,9 +100,11 @@ class StreetDealt(Struct, frozen=True, tag="street-dealt"):
     street: Street
     dealt: tuple[Dealt, ...]
     common: Cards
+    wild: Wild
     opening: Opening
     bet: int
     bring_in: int
+    pairs: tuple[int, ...]  # The seats showing one, where that gives a choice of bets.
 
 
 class TurnOpened(Struct, frozen=True, tag="turn-opened"):
@@ -89,6 +114,7 @@ class TurnOpened(Struct, frozen=True, tag="turn-opened"):
 class Acted(Struct, frozen=True, tag="acted"):
     play: Play
     level: int
+    size: int
     whole: bool = False  # It counts as a whole wager, and so reopens the betting.
     caps: bool = False
 
@@ -127,6 +153,8 @@ Event = (
     | HostPassed
     | ExpiryPutOff
     | ClockSet
+    | ChoiceOpened
+    | GameChosen
     | HandStarted
     | HandEvent
     | HandEnded

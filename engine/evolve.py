@@ -11,6 +11,7 @@ from engine.cards import Cards
 from engine.facts import WAGERS, Move, Phase
 from engine.rules import Rules
 from engine.state import Hand, Holding, Round, Table, clockwise
+from engine.variants import VARIANTS, Variant
 
 
 def replay(events: Iterable[ev.Event]) -> Table:
@@ -30,7 +31,8 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         raise ValueError(f"A table cannot begin with {type(event).__name__}.")
     match event:
         case ev.SettingsChanged(settings):
-            return replace(table, settings=settings)
+            restacked = tuple(replace(seat, chips=settings.rules.stack) for seat in table.seats)
+            return replace(table, settings=settings, seats=restacked)
         case ev.SeatTaken(seat):
             return replace(table, seats=(*table.seats, seat))
         case ev.SeatFreed(player):
@@ -43,11 +45,17 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
             return replace(table, expires_at=expires_at)
         case ev.ClockSet(clock):
             return replace(table, clock=clock)
+        case ev.ChoiceOpened(choice):
+            table = replace(table, phase=Phase.CHOOSING, clock=None)
+            return replace(table, choice=choice, last_choice=choice.number)
+        case ev.GameChosen(orbit):
+            return replace(table, orbit=orbit, choice=None, clock=None)
         case ev.HandEnded(stacks):
             seats = (replace(s, chips=c) for s, c in zip(table.seats, stacks, strict=True))
             return replace(table, phase=Phase.BETWEEN_HANDS, seats=tuple(seats))
         case ev.TableEnded(ending, places):
-            return replace(table, phase=Phase.OVER, clock=None, ending=ending, places=places)
+            table = replace(table, phase=Phase.OVER, choice=None, clock=None)
+            return replace(table, ending=ending, places=places)
         case _:
             if table.hand is None:
                 raise ValueError(f"{type(event).__name__} needs a hand in play.")
@@ -58,13 +66,16 @@ def evolve_hand(hand: Hand, event: ev.HandEvent) -> Hand:
     return _IN_A_HAND[type(event)](hand, event)
 
 
-def new_hand(rules: Rules, dealer: int, deck: Cards, stacks: Sequence[int], turns: int = 0) -> Hand:
+def new_hand(
+    variant: Variant, rules: Rules, dealer: int, deck: Cards, stacks: Sequence[int], turns: int = 0
+) -> Hand:
     """Return a hand before its antes. A seat with no chips is not dealt in."""
     live = tuple([seat for seat in clockwise(dealer + 1, len(stacks)) if stacks[seat]])
-    return Hand(rules, dealer, deck, tuple(map(Holding, stacks)), live, turns)
+    return Hand(variant, rules, dealer, deck, tuple(map(Holding, stacks)), live, turns)
 
 
 def _restate(event: ev.HandStarted) -> Table:
+    variant, rules = VARIANTS[event.orbit.game], event.settings.rules
     return Table(
         event.settings,
         event.host,
@@ -73,22 +84,24 @@ def _restate(event: ev.HandStarted) -> Table:
         event.seats,
         event.leavers,
         event.number,
-        new_hand(event.settings.rules, event.dealer, event.deck, event.stacks, event.turns),
+        new_hand(variant, rules, event.dealer, event.deck, event.stacks, event.turns),
+        event.orbit,
     )
 
 
 def _antes_posted(hand: Hand, event: ev.AntesPosted) -> Hand:
-    return replace(hand, holdings=tuple(map(_pay, hand.holdings, event.antes)))
+    return replace(hand, holdings=tuple(map(_pay, hand.holdings, event.antes)), antes=event.antes)
 
 
 def _street_dealt(hand: Hand, event: ev.StreetDealt) -> Hand:
-    holdings, used = list(hand.holdings), len(event.common)
+    holdings, used, exposed = list(hand.holdings), len(event.common), hand.exposed
     # Every live seat is listed, even beside a common card, so every bet that matters is cleared.
     for dealt in event.dealt:
         held = holdings[dealt.seat]
         down, up = held.down + dealt.down, held.up + dealt.up
         holdings[dealt.seat] = Holding(held.chips, down, up, held.paid)
         used += len(dealt.down) + len(dealt.up)
+        exposed += dealt.up
     return replace(
         hand,
         deck=hand.deck[used:],
@@ -96,7 +109,9 @@ def _street_dealt(hand: Hand, event: ev.StreetDealt) -> Hand:
         street=event.street,
         opening=event.opening,
         common=hand.common + event.common,
-        round=Round(event.bet, event.bring_in, event.opening.seat),
+        exposed=exposed + event.common,
+        wild=event.wild,
+        round=Round(event.bet, event.bring_in, event.pairs, event.opening.seat),
     )
 
 
@@ -112,8 +127,9 @@ def _acted(hand: Hand, event: ev.Acted) -> Hand:
     elif option.move is Move.FOLD:
         live = tuple([other for other in live if other != seat])
     after = Round(
-        before.size,
+        event.size,
         before.bring_in,
+        before.pairs,
         seat + 1,
         event.level,
         event.level if event.whole else before.whole,

@@ -11,6 +11,7 @@ from engine.rules import PlayerId
 
 class Phase(StrEnum):
     LOBBY = "lobby"
+    CHOOSING = "choosing"
     HAND = "hand"
     BETWEEN_HANDS = "between-hands"
     OVER = "over"
@@ -41,10 +42,15 @@ class Move(StrEnum):
     COMPLETE = "complete"
     BET = "bet"
     RAISE = "raise"
+    # Offered beside the three above, where a house rule gives a choice of size.
+    COMPLETE_BIG = "complete-big"
+    BET_BIG = "bet-big"
+    RAISE_BIG = "raise-big"
     FOLD = "fold"
 
 
-WAGERS = frozenset({Move.COMPLETE, Move.BET, Move.RAISE})
+BIG = {Move.COMPLETE_BIG: Move.COMPLETE, Move.BET_BIG: Move.BET, Move.RAISE_BIG: Move.RAISE}
+WAGERS = frozenset({*BIG, *BIG.values()})
 
 
 class Cause(StrEnum):
@@ -98,6 +104,24 @@ class Turn(Struct, frozen=True):
         return option
 
 
+class Choice(Struct, frozen=True):
+    """A seat's turn to name the next game."""
+
+    number: int  # From the same series as the turns.
+    seat: int
+    games: tuple[str, ...]
+    default: str
+
+
+class Orbit(Struct, frozen=True):
+    """A run of hands of one game."""
+
+    game: str
+    last_hand: int
+    chooser: int | None = None
+    cause: Cause = Cause.CHOICE
+
+
 class Clock(Struct, frozen=True):
     """The clock on a person's turn."""
 
@@ -128,7 +152,7 @@ class Shown(Struct, frozen=True):
 
     seat: int
     down: Cards
-    value: Value
+    values: tuple[Value | None, ...]  # By each of the game's rankings, where it qualifies.
 
 
 class Pot(Struct, frozen=True):
@@ -137,8 +161,10 @@ class Pot(Struct, frozen=True):
 
 
 class Award(Struct, frozen=True):
-    """How one pot was paid."""
+    """How one pot, or one half of it, was paid."""
 
+    pot: int
+    ranking: int | None  # Which of the game's rankings won it. None if no hand was shown for it.
     shares: tuple[tuple[int, int], ...]  # (seat, chips), from the dealer's left.
 
     @property

@@ -9,7 +9,7 @@ from engine import commands as cmd
 from engine import errors
 from engine.events import Event, SeatFreed, SeatTaken, SettingsChanged
 from engine.facts import Phase, Seat
-from engine.rules import PlayerId
+from engine.rules import PlayerId, Settings
 from engine.state import Table
 
 
@@ -25,6 +25,10 @@ def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
             return [_reserve(table, tuple(dict.fromkeys(players)))]
         case cmd.SetInviteOnly(_, on):
             return [SettingsChanged(replace(table.settings, invite_only=on))]
+        case cmd.SetRules(_, rules):
+            return [_change(table, replace(table.settings, rules=rules))]
+        case cmd.SetGames(_, games, mix):
+            return [_change(table, replace(table.settings, games=games, mix=mix))]
         case cmd.AddComputer(_, level):
             ids = (PlayerId(f"computer-{number}") for number in count(1))
             return [_take_free_seat(table, next(p for p in ids if table.seat_of(p) is None), level)]
@@ -35,25 +39,38 @@ def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
             assert_never(command)
 
 
+def check(settings: Settings, players: int) -> None:
+    if reason := settings.objection():
+        raise errors.Impossible(reason)
+    if players > settings.capacity:
+        name = settings.variants[0].name
+        raise errors.Impossible(f"{name} seats {settings.capacity} at most, and not {players}.")
+
+
+def _change(table: Table, settings: Settings) -> SettingsChanged:
+    check(settings, len(table.seats) + len(table.held))
+    return SettingsChanged(settings)
+
+
 def _join(table: Table, player: PlayerId) -> SeatTaken:
     if table.seat_of(player) is not None:
         raise errors.AlreadySeated
     if player in table.held:
-        return SeatTaken(Seat(player, table.settings.stack))
+        return SeatTaken(Seat(player, table.settings.rules.stack))
     if table.settings.invite_only:
         raise errors.NotInvited
     return _take_free_seat(table, player)
 
 
 def _take_free_seat(table: Table, player: PlayerId, level: str | None = None) -> SeatTaken:
-    if len(table.seats) + len(table.held) >= table.settings.seats:
+    if len(table.seats) + len(table.held) >= table.settings.capacity:
         raise errors.TableFull(held=len(table.held))
-    return SeatTaken(Seat(player, table.settings.stack, level))
+    return SeatTaken(Seat(player, table.settings.rules.stack, level))
 
 
 def _reserve(table: Table, players: tuple[PlayerId, ...]) -> SettingsChanged:
     wanted = sum(table.seat_of(player) is None for player in players)
-    free = table.settings.seats - len(table.seats)
+    free = table.settings.capacity - len(table.seats)
     if wanted > free:
         raise errors.NoRoom(wanted, free)
     return SettingsChanged(replace(table.settings, invited=players))

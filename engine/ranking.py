@@ -1,13 +1,17 @@
-"""What a hand is worth."""
+"""What a hand is worth, for high and for low."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import Card, Cards, Rank
+from engine.cards import Card, Rank, Suit
+
+Wild = frozenset[Rank]
+NONE_WILD: Wild = frozenset()
+LOW_ACE = 1
 
 
 class Category(IntEnum):
@@ -20,27 +24,25 @@ class Category(IntEnum):
     FULL_HOUSE = 6
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
 
 
 class Value(NamedTuple):
-    """A hand's worth. The greater value wins."""
+    """A hand's worth. The greatest wins for high, and the least for low."""
 
     category: Category
-    ranks: tuple[Rank, ...]  # Those that break ties, weightiest first: kings over twos is (K, 2).
+    ranks: tuple[int, ...]  # Those that break ties, weightiest first: kings over twos is (K, 2).
 
 
 # Each straight with its top card, best first. The ace plays low only in the last.
-STRAIGHTS: tuple[tuple[Rank, frozenset[Rank]], ...] = (
-    *(
-        (top, frozenset(Rank(top - step) for step in range(5)))
-        for top in reversed(Rank)
-        if top >= Rank.SIX
-    ),
-    (Rank.FIVE, frozenset({Rank.ACE, Rank.TWO, Rank.THREE, Rank.FOUR, Rank.FIVE})),
+STRAIGHTS: tuple[tuple[int, frozenset[int]], ...] = (
+    *((top, frozenset(range(top - 4, top + 1))) for top in range(Rank.ACE, Rank.FIVE, -1)),
+    (5, frozenset({Rank.ACE, 2, 3, 4, 5})),
 )
 
 # The groups of equal ranks that make each category, best first.
 _GROUPS = (
+    (Category.FIVE_OF_A_KIND, (5,)),
     (Category.FOUR_OF_A_KIND, (4,)),
     (Category.FULL_HOUSE, (3, 2)),
     (Category.THREE_OF_A_KIND, (3,)),
@@ -49,52 +51,80 @@ _GROUPS = (
 )
 
 
-def rank_high(cards: Sequence[Card]) -> Value:
-    """Return the value of the best five cards.
+def rank_high(cards: Sequence[Card], wild: Wild = NONE_WILD) -> Value:
+    """Return the value of the best five cards, with any wild ones at their best.
 
     Fewer than five make no straight or flush, which is also how boards are compared.
     """
-    value = _unsuited(tuple(sorted([card.rank for card in cards], reverse=True)))
+    natural = [card for card in cards if card.rank not in wild] if wild else cards
+    wilds = len(cards) - len(natural)
+    value = _unsuited(tuple(sorted([card.rank for card in natural])), wilds)
     if len(cards) < 5:
         return value
-    suits = [card.suit for card in cards]
+    suits = [card.suit for card in natural]
     for suit in set(suits):
-        if suits.count(suit) >= 5:
-            value = max(value, _suited([card.rank for card in cards if card.suit == suit]))
+        if suits.count(suit) + wilds >= 5:
+            value = max(value, _suited({card.rank for card in natural if card.suit == suit}, wilds))
     return value
 
 
-def best_five(cards: Sequence[Card]) -> Cards:
-    """Return the cards that play, in the order given."""
-    return max(combinations(cards, min(5, len(cards))), key=rank_high)
+def rank_low(cards: Sequence[Card]) -> Value:
+    """Return the value of the lowest five: aces are low, and only pairs count against them."""
+    return _lowest(tuple(sorted([low_rank(card) for card in cards])))
 
 
-@cache  # Seven cards or fewer make only 76,154 sets of ranks.
-def _unsuited(ranks: tuple[Rank, ...]) -> Value:
-    value = _grouped(ranks)
-    if top := _straight(ranks):
+def rank_eight_or_better(cards: Sequence[Card]) -> Value | None:
+    value = rank_low(cards)
+    qualifies = len(cards) >= 5 and value < (Category.HIGH_CARD, (Rank.NINE,))
+    return value if qualifies else None
+
+
+def rank_spade(cards: Sequence[Card]) -> Value | None:
+    spades = [card.rank for card in cards if card.suit is Suit.SPADES]
+    return Value(Category.HIGH_CARD, (max(spades),)) if spades else None
+
+
+def low_rank(card: Card) -> int:
+    return LOW_ACE if card.rank == Rank.ACE else card.rank
+
+
+@lru_cache(maxsize=2**16)
+def _unsuited(ranks: tuple[int, ...], wilds: int) -> Value:
+    # Wild cards never do better by parting: two pair is beaten by the trips they could make.
+    value = max(_grouped((*ranks, *[rank] * wilds)) for rank in (Rank if wilds else [0]))
+    if len(ranks) + wilds >= 5 and (top := _straight(ranks, wilds)):
         return max(value, Value(Category.STRAIGHT, (top,)))
     return value
 
 
-def _grouped(ranks: tuple[Rank, ...]) -> Value:
+@lru_cache(maxsize=2**16)
+def _lowest(ranks: tuple[int, ...]) -> Value:
+    different = sorted(set(ranks))
+    if len(different) >= 5:
+        return _grouped(different[:5])
+    return min(map(_grouped, combinations(ranks, min(5, len(ranks)))))
+
+
+def _grouped(ranks: Sequence[int]) -> Value:
+    ranks = sorted(map(int, ranks), reverse=True)
     counts = Counter(ranks)
     for category, sizes in _GROUPS:
-        groups: list[Rank] = []
+        groups: list[int] = []
         for size in sizes:
             groups += [rank for rank in counts if counts[rank] >= size and rank not in groups][:1]
         if len(groups) == len(sizes):
             kickers = [rank for rank in ranks if rank not in groups][: 5 - sum(sizes)]
             return Value(category, (*groups, *kickers))
-    return Value(Category.HIGH_CARD, ranks[:5])
+    return Value(Category.HIGH_CARD, tuple(ranks[:5]))
 
 
-def _suited(ranks: Collection[Rank]) -> Value:
-    if top := _straight(ranks):
+def _suited(ranks: Collection[int], wilds: int) -> Value:
+    if top := _straight(ranks, wilds):
         return Value(Category.STRAIGHT_FLUSH, (top,))
-    return Value(Category.FLUSH, tuple(sorted(ranks, reverse=True)[:5]))
+    lacking = [rank for rank in reversed(Rank) if rank not in ranks] if wilds else []
+    return Value(Category.FLUSH, tuple(sorted([*ranks, *lacking[:wilds]], reverse=True)[:5]))
 
 
-def _straight(ranks: Collection[Rank]) -> Rank | None:
+def _straight(ranks: Collection[int], wilds: int) -> int | None:
     held = set(ranks)
-    return next((top for top, straight in STRAIGHTS if straight <= held), None)
+    return next((top for top, straight in STRAIGHTS if len(straight - held) <= wilds), None)

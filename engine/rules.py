@@ -1,9 +1,14 @@
-"""What a table agrees on before it deals. All of it is saved with the table, by value."""
+"""What a table agrees on before it deals. All of it is saved with the table, by value.
 
+Nothing is checked on construction, so that a stricter release can still read an older log.
+"""
+
+from enum import StrEnum
 from typing import NewType
 
 from msgspec import Struct
 
+from engine.cards import Card
 from engine.variants import STUD, VARIANTS, Variant
 
 PlayerId = NewType("PlayerId", str)
@@ -11,36 +16,96 @@ PlayerId = NewType("PlayerId", str)
 MIN_SEATS = 2
 MAX_SEATS = 8
 MAX_HANDS = 200
+MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit on a seat's panel.
 PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it closes.
 REMINDER = 10  # Seconds into a turn at which its player is reminded.
 
 
-class Rules(Struct, frozen=True):
-    """How one hand is dealt and bet."""
+class BigBets(StrEnum):
+    FIFTH_STREET = "fifth-street"
+    OPEN_PAIR = "open-pair"
+    PAIRS_OWNER = "pairs-owner"
+    PAIR_SHOWING = "pair-showing"
 
-    game: str = STUD.key
+
+class Raises(StrEnum):
+    THREE = "three"
+    FOUR = "four"
+    THREE_WITH_COMPLETION = "three-with-completion"
+
+
+class HeadsUpCap(StrEnum):
+    LIFTED = "lifted"
+    KEPT = "kept"
+
+
+class Tie(StrEnum):
+    BY_SUIT = "by-suit"
+    BY_SEAT = "by-seat"
+
+
+class BeatenHands(StrEnum):
+    SHOWN = "shown"
+    MUCKED = "mucked"
+
+
+class FoldedCards(StrEnum):
+    GREYED = "greyed"
+    TURNED_OVER = "turned-over"
+
+
+class Rules(Struct, frozen=True):
+    """The house rules: stakes, stack and switches. They hold whichever game is dealt."""
+
     ante: int = 1
     bring_in: int = 4
     small_bet: int = 10
     big_bet: int = 20
-    raises: int = 3
-
-    def __post_init__(self) -> None:
-        if self.game not in VARIANTS:
-            raise ValueError(f"There is no game called {self.game}.")
-        if self.ante < 0 or not 0 < self.bring_in < self.small_bet <= self.big_bet:
-            raise ValueError("Stakes need 0 <= ante and 0 < bring-in < small bet <= big bet.")
+    stack: int = 600
+    big_bets: BigBets = BigBets.FIFTH_STREET
+    raises: Raises = Raises.THREE
+    heads_up_cap: HeadsUpCap = HeadsUpCap.LIFTED
+    tied_boards: Tie = Tie.BY_SUIT
+    tied_doors: Tie = Tie.BY_SUIT
+    beaten_hands: BeatenHands = BeatenHands.SHOWN
+    folded_cards: FoldedCards = FoldedCards.GREYED
 
     @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.game]
+    def doubles_on_a_pair(self) -> bool:
+        """Whether a pair on fourth street brings the big bet early, in a game with no low."""
+        return self.big_bets in (BigBets.OPEN_PAIR, BigBets.PAIRS_OWNER)
+
+    def objection(self) -> str | None:
+        """Say why these stakes cannot be played, if they cannot."""
+        if self.ante < 0:
+            return "The ante cannot be less than 0."
+        if self.bring_in <= 0:
+            return "The bring-in must be more than 0."
+        if self.bring_in >= self.small_bet:
+            return "The bring-in must be less than the small bet."
+        if self.small_bet > self.big_bet:
+            return "The small bet cannot be more than the big bet."
+        return None
+
+
+STAKES = ("ante", "bring_in", "small_bet", "big_bet")
+SWITCHES = tuple(name for name in Rules.__struct_fields__ if name not in (*STAKES, "stack"))
+PRESETS = {"Cardroom": (1, 4, 8, 16), "Half bring-in": (2, 5, 10, 20), "No ante": (0, 1, 2, 4)}
+
+
+class Mix(StrEnum):
+    """How a table with several games moves from one to the next, once an orbit."""
+
+    ROTATION = "rotation"
+    DEALERS_CHOICE = "dealers-choice"
 
 
 class Settings(Struct, frozen=True):
     """How a match is run."""
 
+    games: tuple[str, ...] = (STUD.key,)
+    mix: Mix | None = None
     rules: Rules = Rules()
-    stack: int = 600
     hands: int = 10
     seats: int = MAX_SEATS
     clock: int | None = 60  # Seconds for a turn, or None for as long as it takes.
@@ -48,22 +113,46 @@ class Settings(Struct, frozen=True):
     invited: tuple[PlayerId, ...] = ()  # Each has a seat held for them.
     invite_only: bool = False
 
-    def __post_init__(self) -> None:
+    @property
+    def variants(self) -> list[Variant]:
+        return [VARIANTS[key] for key in self.games]
+
+    @property
+    def capacity(self) -> int:
+        """How many may sit. A mixed table skips the games that it is too large for."""
+        return min(self.seats, max(variant.seats for variant in self.variants))
+
+    def objection(self) -> str | None:
+        """Say why this match cannot be played, if it cannot."""
+        rules = self.rules
         if not 1 <= self.hands <= MAX_HANDS:
-            raise ValueError(f"A match has 1 to {MAX_HANDS} hands.")
+            return f"A match has 1 to {MAX_HANDS} hands."
         if not MIN_SEATS <= self.seats <= MAX_SEATS:
-            raise ValueError(f"A table has {MIN_SEATS} to {MAX_SEATS} seats.")
-        if self.stack < 1:
-            raise ValueError("A stack needs at least one chip.")
+            return f"A table has {MIN_SEATS} to {MAX_SEATS} seats."
+        if not self.games or not set(self.games) <= VARIANTS.keys():
+            return f"The games are {', '.join(VARIANTS)}."
+        if (len(set(self.games)) > 1) != (self.mix is not None):
+            return "A mixed table needs two games or more, and any other needs one."
+        if rules.stack < 1:
+            return "The stack must be at least 1 chip."
+        if max(rules.ante, rules.big_bet, rules.stack) > MAX_CHIPS:
+            return f"No stake or stack can be more than {MAX_CHIPS:,} chips."
+        if rules.doubles_on_a_pair and all(variant.has_a_low for variant in self.variants):
+            names = " or ".join(variant.name for variant in self.variants)
+            return f"A pair on fourth street earns no big bet in {names}. Change one or the other."
+        return rules.objection()
 
 
 class Leeway(Struct, frozen=True):
     """What a written record of a hand may hold and a live table may not.
 
     No setting or command carries one, so only code that deals a hand directly can ask for it.
-    A card that nobody saw is dealt as any unused card; these say what it must not decide.
     """
 
     free_folds: bool = False
-    mucks: frozenset[int] = frozenset()  # Seats that give up at the showdown without showing.
-    openers: tuple[tuple[int, int], ...] = ()  # (street, seat) where the record says who began.
+    antes: tuple[int, ...] = ()  # Seat by seat, in place of the one in the rules.
+    dead_antes: bool = False  # A short stack may win every ante in full.
+    unseen: frozenset[Card] = frozenset()  # Spare cards, dealt in place of those nobody saw.
+    opener: int | None = None  # Begins the next street, whatever shows.
+    common_card: bool = False  # Turned on seventh street, though the deck could go round.
+    mucks: tuple[int, ...] = ()  # Seats that give up without showing, in the order that they do.

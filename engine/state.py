@@ -7,9 +7,11 @@ from msgspec import Struct
 from engine.cards import Cards
 from engine.facts import (
     Award,
+    Choice,
     Clock,
     Ending,
     Opening,
+    Orbit,
     Phase,
     Place,
     Play,
@@ -18,7 +20,9 @@ from engine.facts import (
     Street,
     Turn,
 )
+from engine.ranking import NONE_WILD, Wild
 from engine.rules import Leeway, PlayerId, Rules, Settings
+from engine.variants import Variant
 
 
 class Holding(Struct, frozen=True):
@@ -36,6 +40,7 @@ class Round(Struct, frozen=True):
 
     size: int = 0  # Of a bet or raise.
     bring_in: int = 0  # Zero after third street.
+    pairs: tuple[int, ...] = ()  # Seats whose pair gives a choice of bets.
     cursor: int = 0  # Where the search for the next seat to act begins.
     level: int = 0  # What a seat must match to stay in.
     whole: int = 0  # The level of the last whole wager, which a bring-in or short all-in is not.
@@ -46,6 +51,7 @@ class Round(Struct, frozen=True):
 
 
 class Hand(Struct, frozen=True):
+    variant: Variant
     rules: Rules
     dealer: int
     deck: Cards
@@ -53,9 +59,12 @@ class Hand(Struct, frozen=True):
     live: tuple[int, ...]  # The seats dealt in and not folded, from the dealer's left.
     turns: int = 0  # How many the table has opened, in all its hands.
     leeway: Leeway = Leeway()
+    antes: tuple[int, ...] = ()
     street: Street = Street.THIRD
     opening: Opening | None = None  # None until the first cards are dealt.
     common: Cards = ()
+    exposed: Cards = ()  # Every card turned up so far, in order.
+    wild: Wild = NONE_WILD
     round: Round = Round()
     turn: Turn | None = None
     plays: tuple[Play, ...] = ()
@@ -76,6 +85,9 @@ class Table(Struct, frozen=True):
     leavers: tuple[int, ...] = ()  # In the order in which they went.
     hand_number: int = 0
     hand: Hand | None = None  # The latest, kept after it ends.
+    orbit: Orbit | None = None
+    choice: Choice | None = None
+    last_choice: int = 0  # Its turn number.
     clock: Clock | None = None
     ending: Ending | None = None
     places: tuple[Place, ...] = ()
@@ -86,6 +98,15 @@ class Table(Struct, frozen=True):
     @property
     def turn(self) -> Turn | None:
         return self.hand.turn if self.hand and self.phase is Phase.HAND else None
+
+    @property
+    def prompt(self) -> Turn | Choice | None:
+        """Whatever a seat is being asked."""
+        return self.choice or self.turn
+
+    @property
+    def last_turn(self) -> int:
+        return max(self.last_choice, self.hand.turns if self.hand else 0)
 
     @property
     def people(self) -> list[int]:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine import betting, errors, lobby, match
+from engine import betting, errors, lobby, match, mixing
 from engine import commands as cmd
 from engine import events as ev
 from engine.evolve import evolve
-from engine.facts import Cause, Ending, Phase, Seat
+from engine.facts import Cause, Choice, Ending, Phase, Seat
 from engine.rules import MIN_SEATS, PATIENCE, PlayerId
 from engine.state import Table, clockwise
 
@@ -25,9 +25,10 @@ def decide(table: Table | None, command: cmd.Command, now: float) -> list[ev.Eve
 
 def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Event]:
     if table is None and isinstance(command, cmd.Open):
+        lobby.check(command.settings, players=1)
         return [
             ev.TableOpened(command.settings, command.host, now + PATIENCE),
-            ev.SeatTaken(Seat(command.host, command.settings.stack)),
+            ev.SeatTaken(Seat(command.host, command.settings.rules.stack)),
         ]
     if table is None or isinstance(command, cmd.Open):
         raise ValueError("A table is opened once, before any other command.")
@@ -36,14 +37,20 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
     match command:
         case cmd.Act():
             return _act(table, command, now)
+        case cmd.Choose(player):
+            seat = _seat_of(table, player)
+            return [*_attended(table, seat, now), mixing.choose(table, seat, command)]
         case cmd.Start():
             return _start(table, command, now)
-        case cmd.Leave(player):
+        case cmd.Leave(player, from_the_lobby):
+            if from_the_lobby and table.phase is not Phase.LOBBY:
+                raise errors.AlreadyDealt
             return _leave(table, player, now)
         case cmd.DealNext(after, deck):
-            if table.phase is not Phase.BETWEEN_HANDS or after != table.hand_number:
+            ready = table.phase in (Phase.BETWEEN_HANDS, Phase.CHOOSING) and not table.choice
+            if not ready or after != table.hand_number:
                 raise errors.NotDue
-            return [match.start_hand(table, deck)]
+            return [match.deal(table, deck)]
         case cmd.Close(by):
             if by not in (None, table.host):
                 raise errors.NotHost
@@ -53,7 +60,7 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
                 raise errors.NotDue
             return [ev.TableEnded(Ending.EXPIRED)]
         case cmd.Remind() | cmd.TimeOut() | cmd.StopClock() | cmd.RestartClock():
-            return [_keep_time(table, command, now)]
+            return _keep_time(table, command, now)
         case _:
             return lobby.decide(table, command)
 
@@ -65,15 +72,18 @@ def _start(table: Table, command: cmd.Start, now: float) -> list[ev.Event]:
         raise errors.NotHost
     if len(table.seats) < MIN_SEATS:
         raise errors.TooFewSeats
-    return [match.start_hand(table, command.deck), ev.ExpiryPutOff(now + PATIENCE)]
+    return [match.deal(table, command.deck), ev.ExpiryPutOff(now + PATIENCE)]
 
 
 def _act(table: Table, command: cmd.Act, now: float) -> list[ev.Event]:
     seat = _seat_of(table, command.player)
     if table.hand is None:
         raise errors.StaleTurn
-    acted = betting.act(table.hand, seat, command.turn, command.move)
-    return [acted] if table.seats[seat].level else [ev.ExpiryPutOff(now + PATIENCE), acted]
+    return [*_attended(table, seat, now), betting.act(table.hand, seat, command.turn, command.move)]
+
+
+def _attended(table: Table, seat: int, now: float) -> list[ev.Event]:
+    return [] if table.seats[seat].level else [ev.ExpiryPutOff(now + PATIENCE)]
 
 
 def _leave(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
@@ -82,26 +92,33 @@ def _leave(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
     if table.phase is Phase.LOBBY:
         events = [ev.SeatFreed(player)]
     else:
-        events = [ev.ExpiryPutOff(now + PATIENCE), ev.SeatRetired(seat)]
+        events = [*_attended(table, seat, now), ev.SeatRetired(seat)]
     heirs = [other for other in clockwise(seat, len(table.seats))[1:] if other in table.people]
     if player == table.host and heirs:
         events.append(ev.HostPassed(table.seats[heirs[0]].player))
     return events
 
 
-def _keep_time(table: Table, command: cmd.ClockCommand, now: float) -> ev.Event:
-    turn, clock = table.turn, table.clock
-    if table.hand is None or turn is None or clock is None or command.turn != turn.number:
+def _keep_time(table: Table, command: cmd.ClockCommand, now: float) -> list[ev.Event]:
+    prompt, clock = table.prompt, table.clock
+    if prompt is None or clock is None or command.turn != prompt.number:
         raise errors.NotDue
     match command:
         case cmd.Remind() if clock.remind_at is not None and now >= clock.remind_at:
-            return ev.ClockSet(replace(clock, remind_at=None, reminded=True))
+            return [ev.ClockSet(replace(clock, remind_at=None, reminded=True))]
         case cmd.TimeOut() if clock.deadline is not None and now >= clock.deadline:
-            return betting.act(table.hand, turn.seat, turn.number, turn.default.move, Cause.TIMEOUT)
+            if isinstance(prompt, Choice):
+                return [mixing.time_out(table, prompt)]
+            assert table.hand is not None
+            move = prompt.default.move
+            return [betting.act(table.hand, prompt.seat, prompt.number, move, Cause.TIMEOUT)]
         case cmd.StopClock():
-            return ev.ClockSet(replace(clock, deadline=None, remind_at=None))
-        case cmd.RestartClock():
-            return ev.ClockSet(match.fresh_clock(table, now))
+            return [ev.ClockSet(replace(clock, deadline=None, remind_at=None))]
+        case cmd.RestartClock(_, outage):
+            fresh = match.fresh_clock(table, now, outage)
+            # The table must not close on someone who has only just been given their turn back.
+            expires_at = max(table.expires_at, fresh.deadline or now)
+            return [ev.ExpiryPutOff(expires_at), ev.ClockSet(fresh)]
     raise errors.NotDue
 
 

@@ -1,21 +1,123 @@
 """The games. Each is a value that the dealer consults, never a branch in the dealer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
-from engine.cards import Card
-from engine.ranking import Value, rank_high
+from engine.cards import Card, Cards, Rank
+from engine.ranking import (
+    NONE_WILD,
+    Value,
+    Wild,
+    rank_eight_or_better,
+    rank_high,
+    rank_low,
+    rank_spade,
+)
 
-Ranking = Callable[[Sequence[Card]], Value]
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """One way to win a pot, or a share of it."""
+
+    name: str
+    goal: str  # In a few words, for the board.
+    rank: Callable[[Sequence[Card], Wild], Value | None]  # None: the hand does not qualify.
+    lowball: bool = False
+    in_the_hole: bool = False  # One down card plays, and not five of any.
+    fine_print: str = ""
+
+    def value(self, down: Cards, showing: Cards, wild: Wild) -> Value | None:
+        return self.rank(down if self.in_the_hole else down + showing, wild)
+
+    def best(self, values: Iterable[Value | None]) -> Value | None:
+        return (min if self.lowball else max)(filter(None, values), default=None)
+
+    def playing(self, down: Cards, showing: Cards, wild: Wild) -> Cards:
+        """Return the cards that make the hand, in the order given."""
+        value = self.value(down, showing, wild)
+        cards, size = (down, 1) if self.in_the_hole else (down + showing, 5)
+        fives = combinations(cards, min(size, len(cards))) if value else ()
+        return next((five for five in fives if self.rank(five, wild) == value), ())
+
+
+HIGH = Ranking("high", "high hand", rank_high)
+LOW = Ranking(
+    "low",
+    "low hand",
+    lambda cards, _: rank_low(cards),
+    lowball=True,
+    fine_print="Aces are low, pairs are bad, and straights and flushes do not count.",
+)
+EIGHT_OR_BETTER = Ranking(
+    "low",
+    "eight-or-better low",
+    lambda cards, _: rank_eight_or_better(cards),
+    lowball=True,
+    fine_print="A low is five different ranks from ace to eight. With none, high takes it all.",
+)
+HIGH_SPADE = Ranking(
+    "spade",
+    "high spade in the hole",
+    lambda cards, _: rank_spade(cards),
+    in_the_hole=True,
+    fine_print="Only down cards count for the spade. With none, high takes it all.",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     key: str  # Saved with every table, so it is never renamed.
     name: str
-    ranking: Ranking  # The worst door card brings in, the best board speaks, the best hand wins.
+    # Each ranking that someone qualifies for shares the pot. The first always has a winner, gets
+    # the odd chip, and says whose door card is worst and whose board is best.
+    rankings: tuple[Ranking, ...] = (HIGH,)
+    wild: Wild = NONE_WILD
+    leader: Rank | None = None  # The up card that follows the latest of these makes its rank wild.
+    bonus: Rank | None = None  # An up card of this rank earns one more down card.
+    seats: int = 8
+
+    @property
+    def lowball(self) -> bool:
+        return self.rankings[0].lowball
+
+    @property
+    def has_a_low(self) -> bool:
+        return any(ranking.lowball for ranking in self.rankings)
+
+    def values(self, down: Cards, showing: Cards, wild: Wild) -> tuple[Value | None, ...]:
+        return tuple([ranking.value(down, showing, wild) for ranking in self.rankings])
+
+    def board(self, up: Cards, wild: Wild) -> Value:
+        value = self.rankings[0].rank(up, wild)
+        assert value is not None
+        return value
+
+    def wild_after(self, exposed: Cards) -> Wild:
+        """Return what is wild once these cards have been turned up, in this order."""
+        if self.leader is None:
+            return self.wild
+        follower = None
+        for card in reversed(exposed):
+            if card.rank is self.leader:
+                return self.wild | {follower.rank} if follower else self.wild
+            follower = card
+        return self.wild
 
 
-STUD = Variant("stud", "Seven-card stud", rank_high)
+STUD = Variant("stud", "Seven-card stud")
+RAZZ = Variant("razz", "Razz", (LOW,))
+HI_LO = Variant("hi-lo", "Stud Hi-Lo", (HIGH, EIGHT_OR_BETTER))
+DEUCES_WILD = Variant("deuces-wild", "Deuces Wild", wild=frozenset({Rank.TWO}))
+FOLLOW_THE_QUEEN = Variant(
+    "follow-the-queen", "Follow the Queen", wild=frozenset({Rank.QUEEN}), leader=Rank.QUEEN
+)
+BASEBALL = Variant(
+    "baseball", "Baseball", wild=frozenset({Rank.THREE, Rank.NINE}), bonus=Rank.FOUR, seats=6
+)
+CHICAGO = Variant("chicago", "Chicago", (HIGH, HIGH_SPADE))
 
-VARIANTS = {variant.key: variant for variant in (STUD,)}
+VARIANTS = {
+    variant.key: variant
+    for variant in (STUD, RAZZ, HI_LO, DEUCES_WILD, FOLLOW_THE_QUEEN, BASEBALL, CHICAGO)
+}

@@ -6,11 +6,26 @@ Views are built field by field from what is allowed, so a new secret in the stat
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.facts import Award, Clock, Ending, Opening, Phase, Place, Play, Pot, Shown, Street, Turn
+from engine.facts import (
+    Award,
+    Choice,
+    Clock,
+    Ending,
+    Opening,
+    Orbit,
+    Phase,
+    Place,
+    Play,
+    Pot,
+    Shown,
+    Street,
+    Turn,
+)
 from engine.pots import pots
-from engine.ranking import Value
-from engine.rules import PlayerId, Settings
+from engine.ranking import Value, Wild
+from engine.rules import FoldedCards, PlayerId, Settings
 from engine.state import Hand, Holding, Table
+from engine.variants import Variant
 
 
 class PublicSeat(Struct, frozen=True):
@@ -20,12 +35,18 @@ class PublicSeat(Struct, frozen=True):
     chips: int
     left: bool
     live: bool
+    paid: int  # In the latest hand.
     up: Cards
+    up_count: int  # More than are given, if some are turned over.
     down_count: int
 
     @property
+    def dealt_in(self) -> bool:
+        return self.up_count > 0
+
+    @property
     def folded(self) -> bool:
-        return bool(self.up) and not self.live
+        return self.dealt_in and not self.live
 
     @property
     def all_in(self) -> bool:
@@ -34,7 +55,10 @@ class PublicSeat(Struct, frozen=True):
 
 class PublicHand(Struct, frozen=True):
     number: int
+    variant: Variant
+    dealer: int
     street: Street
+    wild: Wild
     opening: Opening
     common: Cards
     pots: tuple[Pot, ...]  # The main pot, then the side pots.
@@ -55,6 +79,9 @@ class PublicHand(Struct, frozen=True):
     def won_by(self, seat: int) -> int:
         return sum(dict(award.shares).get(seat, 0) for award in self.awards)
 
+    def mucked(self, seat: PublicSeat) -> bool:
+        return seat.live and bool(self.shown) and self.shown_by(seat.number) is None
+
     def shown_by(self, seat: int) -> Shown | None:
         return next((shown for shown in self.shown if shown.seat == seat), None)
 
@@ -67,9 +94,16 @@ class PublicView(Struct, frozen=True):
     expires_at: float
     seats: tuple[PublicSeat, ...]
     hand: PublicHand | None
+    orbit: Orbit | None
+    choice: Choice | None
     clock: Clock | None
     ending: Ending | None
     places: tuple[Place, ...]
+
+    @property
+    def prompt(self) -> Turn | Choice | None:
+        """Whatever a seat is being asked."""
+        return self.choice or (self.hand.turn if self.hand else None)
 
     def seat_of(self, player: PlayerId) -> PublicSeat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -82,14 +116,19 @@ class SeatView(Struct, frozen=True):
     hand: PublicHand
     seat: PublicSeat
     down: Cards
+    up: Cards  # Even if the others can no longer see them.
+
+    @property
+    def showing(self) -> Cards:
+        return self.up + self.hand.common
 
     @property
     def cards(self) -> Cards:
-        return self.down + self.seat.up + self.hand.common
+        return self.down + self.showing
 
     @property
-    def value(self) -> Value:
-        return self.table.settings.rules.variant.ranking(self.cards)
+    def values(self) -> tuple[Value | None, ...]:
+        return self.hand.variant.values(self.down, self.showing, self.hand.wild)
 
     @property
     def rivals(self) -> tuple[PublicSeat, ...]:
@@ -97,7 +136,8 @@ class SeatView(Struct, frozen=True):
         return tuple(s for s in self.table.seats if s.live and s.number != self.seat.number)
 
 
-def public_view(table: Table) -> PublicView:
+def public_view(table: Table, *, in_hindsight: bool = False) -> PublicView:
+    """In hindsight, up cards that were turned over on a fold are shown, as they once were."""
     hand = table.hand
     return PublicView(
         settings=table.settings,
@@ -105,8 +145,12 @@ def public_view(table: Table) -> PublicView:
         host=table.host,
         held=table.held,
         expires_at=table.expires_at,
-        seats=tuple(_public_seat(table, number) for number in range(len(table.seats))),
+        seats=tuple(
+            _public_seat(table, number, in_hindsight) for number in range(len(table.seats))
+        ),
         hand=_public_hand(table, hand) if hand else None,
+        orbit=table.orbit,
+        choice=table.choice,
         clock=table.clock,
         ending=table.ending,
         places=table.places,
@@ -117,22 +161,30 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
     """Return what a player sees, or None if they were dealt no cards in the latest hand."""
     view = public_view(table)
     seat = view.seat_of(player)
-    if seat is None or not seat.up or view.hand is None or table.hand is None:
+    if seat is None or not seat.dealt_in or view.hand is None or table.hand is None:
         return None
-    return SeatView(view, view.hand, seat, table.hand.holdings[seat.number].down)
+    held = table.hand.holdings[seat.number]
+    return SeatView(view, view.hand, seat, held.down, held.up)
 
 
-def _public_seat(table: Table, number: int) -> PublicSeat:
-    seat = table.seats[number]
-    held = table.hand.holdings[number] if table.hand else Holding(seat.chips)
+def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
+    seat, hand = table.seats[number], table.hand
+    held = hand.holdings[number] if hand else Holding(seat.chips)
+    live, up = hand is not None and number in hand.live, held.up
+    if hand and hand.leeway.unseen:
+        up = tuple(card for card in up if card not in hand.leeway.unseen)
+    if table.settings.rules.folded_cards is FoldedCards.TURNED_OVER and not (live or in_hindsight):
+        up = ()
     return PublicSeat(
         number=number,
         player=seat.player,
         level=seat.level,
         chips=held.chips if held.up and table.phase is Phase.HAND else seat.chips,
         left=number in table.leavers,
-        live=table.hand is not None and number in table.hand.live,
-        up=held.up,
+        live=live,
+        paid=held.paid,
+        up=up,
+        up_count=len(held.up),
         down_count=len(held.down),
     )
 
@@ -142,7 +194,10 @@ def _public_hand(table: Table, hand: Hand) -> PublicHand | None:
         return None
     return PublicHand(
         number=table.hand_number,
+        variant=hand.variant,
+        dealer=hand.dealer,
         street=hand.street,
+        wild=hand.wild,
         opening=hand.opening,
         common=hand.common,
         pots=pots(hand),

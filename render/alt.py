@@ -1,8 +1,8 @@
 """Alt text: what each picture shows, with its cards spelt out, and nothing more."""
 
-from engine.ranking import best_five
+from engine.cards import Cards
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
-from render import dealer, words
+from render import dealer, hands, rulebook, words
 from render.names import Names
 
 LIMIT = 1024  # Discord's.
@@ -16,24 +16,36 @@ def board(view: PublicView, hand: PublicHand, names: Names, own: SeatView | None
         price = f", {turn.to_call:,} to call" if turn.to_call else ""
         head.append(f"{names[turn.seat]} to act{price}.")
     if own:
-        head.append(f"Your down cards: {words.card_names(own.down)}. {words.hand_name(own.value)}.")
+        head.append(f"Your down cards: {words.card_names(own.down)}. {hands.own_hand(own)}.")
     return _with_seats(head, view, hand, names)
 
 
 def result(view: PublicView, hand: PublicHand, names: Names) -> str:
     head = [f"{words.hand_count(view, hand)}, result."]
-    for index, award in enumerate(hand.awards):
-        pot = words.pot_name(index, len(hand.awards))
-        head.append(f"{pot}: {dealer.winners(award, names)} {award.chips:,}.")
+    for payout in dealer.payouts(view, hand, names):
+        label = ", ".join(filter(None, (payout.pot, payout.part)))
+        head.append(f"{label}: {payout.headline} {payout.chips:,}.")
     return _with_seats(head, view, hand, names)
 
 
 def own_hand(view: SeatView) -> str:
-    groups = [("Down cards", view.down), ("Up cards", view.seat.up), ("Common", view.hand.common)]
-    if len(view.cards) > 5:
-        groups.append(("Your best five", best_five(view.cards)))
+    wild = tuple(card for card in view.cards if card.rank in view.hand.wild)
+    groups = [("Down cards", view.down), ("Up cards", view.up), ("Common", view.hand.common)]
+    groups += [("Wild", wild), *cards_that_play(view)]
     lists = (f"{label}: {words.card_names(cards)}." for label, cards in groups if cards)
-    return " ".join((f"Your hand: {words.hand_name(view.value)}.", *lists))
+    return " ".join((f"Your hand: {hands.own_hand(view)}.", *lists))
+
+
+def cards_that_play(view: SeatView) -> list[tuple[str, Cards]]:
+    """Return a label and the cards for each ranking, once there are cards to leave out."""
+    rankings = view.hand.variant.rankings if len(view.cards) > 5 else ()
+    return [
+        (
+            f"Your {ranking.name}" if i else "Your best five",
+            ranking.playing(view.down, view.showing, view.hand.wild),
+        )
+        for i, ranking in enumerate(rankings)
+    ]
 
 
 def standings(view: PublicView, names: Names) -> str:
@@ -47,15 +59,17 @@ def standings(view: PublicView, names: Names) -> str:
 
 def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Names) -> str:
     """Add a sentence for each seat, giving up the least useful detail until it all fits."""
-    if hand.common:
-        head = [*head, f"Common card: {words.card_names(hand.common)}."]
+    game = rulebook.what_wins(hand.variant), rulebook.what_is_wild(hand.wild)
+    head = [*head, *(f"{fact}." for fact in game if fact)]
+    head += [f"Common card: {words.card_name(card)}." for card in hand.common]
     lines = {seat.number: _seat(hand, seat, names) for seat in view.seats}
 
     cuts = [(seat.number, "") for seat in reversed(view.seats) if not seat.live]
-    for shown in sorted(hand.shown, key=lambda shown: (hand.won_by(shown.seat) > 0, shown.value)):
-        cuts.append((shown.seat, f"{names[shown.seat]}: {words.hand_name(shown.value)}."))
-    for seat in reversed(view.seats):
-        if seat.live and not hand.shown:
+    for seat in sorted(view.seats, key=lambda seat: hand.won_by(seat.number)):
+        if shown := hand.shown_by(seat.number):
+            named = " · ".join(hands.hand_names(hand.variant, shown.values))
+            cuts.append((seat.number, f"{names[seat.number]}: {named}."))
+        elif seat.live:
             cuts.append((seat.number, f"{names[seat.number]}: {words.card_names(seat.up)}."))
 
     def joined() -> str:
@@ -71,8 +85,8 @@ def _seat(hand: PublicHand, seat: PublicSeat, names: Names) -> str:
     facts = [names[seat.number], words.counted(seat.chips, "chip")]
     cards = seat.up
     if shown := hand.shown_by(seat.number):
-        facts.append(words.hand_name(shown.value).lower())
+        facts.append(" · ".join(hands.hand_names(hand.variant, shown.values)).lower())
         cards = shown.down + seat.up
-    elif not seat.live or not (hand.awards or (hand.turn and hand.turn.seat == seat.number)):
+    elif not hand.won_by(seat.number) and not (hand.turn and hand.turn.seat == seat.number):
         facts.append(" ".join(words.status(hand, seat)).strip().lower())
     return ", ".join(filter(None, facts)) + (f": {words.card_names(cards)}." if cards else ".")

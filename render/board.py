@@ -1,8 +1,9 @@
 """The board during a hand: the pot, whose turn it is, and what every seat shows."""
 
 from engine.facts import Move
+from engine.ranking import Wild
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
-from render import alt, cards, parts, shapes, theme, words
+from render import alt, cards, hands, parts, shapes, theme, words
 from render.canvas import Box, Canvas, Picture
 from render.names import Names, drawable
 from render.shapes import BOLD
@@ -16,16 +17,17 @@ def draw_board(view: PublicView, names: Names, own: SeatView | None = None) -> P
     """Draw the street in play. With `own`, that seat's down cards are face up: keep it private."""
     hand, names = view.hand, drawable(names)
     assert hand is not None
-    boxes = parts.seat_grid(len(view.seats), parts.BELOW_BANNER)
+    boxes = parts.seat_grid(len(view.seats), MARGIN + BANNER + parts.GAME_LINE)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
     canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER)
 
     _pot(canvas, hand)
-    _prompt(canvas, hand, names)
+    _prompt(canvas, view, hand, names)
+    parts.game_line(canvas, hand, MARGIN + BANNER)
     for seat, box in zip(view.seats, boxes, strict=True):
         to_act = hand.turn is not None and hand.turn.seat == seat.number
         parts.seat_header(canvas, box, seat, names[seat.number], lit=to_act)
-        seat_cards(canvas, box, seat)
+        seat_cards(canvas, box, seat, hand.wild)
         seat_status(canvas, box, seat, ("Turn", "") if to_act else words.status(hand, seat))
     if own:
         _own_strip(canvas, strip, own)
@@ -33,21 +35,25 @@ def draw_board(view: PublicView, names: Names, own: SeatView | None = None) -> P
     return Picture(canvas.png(), alt.board(view, hand, names, own))
 
 
-def seat_cards(canvas: Canvas, box: Box, seat: PublicSeat) -> None:
+def seat_cards(canvas: Canvas, box: Box, seat: PublicSeat, wild: Wild) -> None:
     """Draw a seat's up cards, and backs for its down cards while it is in the hand."""
     downs = seat.down_count if seat.live else 0
-    if box.width == parts.FULL:
+    overlaps = max(1, downs - 1)
+    if parts.is_roomy(box):
         places = cards.row(Box(box.x + 504, box.y + 24, 123, 198), 9)
-        step = 30 if downs < 3 else 20
-        backs = cards.row(Box(box.x + 368 - step * (downs - 1), box.y + 26, 119, 194), step - 119)
+        step = min(30, 48 // overlaps)
+        backs = cards.row(Box(box.x + 368 - step * overlaps, box.y + 26, 119, 194), step - 119)
     else:
         places = cards.row(Box(box.x + 153, box.y + 60, 84, 135), 5)
-        backs = cards.row(Box(box.x + 84 - 20 * downs, box.y + 62, 35, 47), 5)
+        step = min(40, 90 // overlaps)
+        backs = cards.row(Box(box.x + 64 - step * overlaps // 2, box.y + 62, 35, 47), step - 35)
     for _ in range(downs):
         cards.back(canvas, next(backs))
+    for _ in range(seat.up_count - len(seat.up)):
+        cards.turned_over(canvas, next(places))
     for card in seat.up:
-        cards.face(canvas, next(places), card, _look(seat))
-    for _ in range(_UP_CARDS - len(seat.up) if seat.live else 0):
+        cards.face(canvas, next(places), card, wild, _look(seat))
+    for _ in range(_UP_CARDS - seat.up_count if seat.live else 0):
         cards.slot(canvas, next(places))
 
 
@@ -56,7 +62,7 @@ def seat_status(canvas: Canvas, box: Box, seat: PublicSeat, status: tuple[str, s
     badge = {"Turn": theme.GOLD, "All in": theme.CORAL}.get(word)
     if not word:
         return
-    if box.width == parts.FULL:
+    if parts.is_roomy(box):
         label = word.upper() if badge else f"{word} {amount}".strip()
         ink = theme.INK if badge else theme.TEXT if seat.live else theme.FADED
         parts.pill(canvas, label, box.x + 24, box.y + 185, badge or theme.BACKGROUND, ink, size=34)
@@ -79,7 +85,7 @@ def _look(seat: PublicSeat) -> cards.Look:
 def _pot(canvas: Canvas, hand: PublicHand) -> None:
     end = MARGIN + parts.HALF
     for card in hand.common:
-        cards.face(canvas, Box(end - 87, MARGIN, 87, BANNER), card)
+        cards.face(canvas, Box(end - 87, MARGIN, 87, BANNER), card, hand.wild)
         canvas.stamp(shapes.text_upward("COMMON", 26), end - 116, MARGIN + 3, theme.SKY)
         end -= 126
     canvas.stamp(shapes.chip(72), 27, 27, theme.GOLD)
@@ -89,10 +95,14 @@ def _pot(canvas: Canvas, hand: PublicHand) -> None:
     canvas.text(caption, 27, 141, 34, theme.MUTED, room=end - 33)
 
 
-def _prompt(canvas: Canvas, hand: PublicHand, names: Names) -> None:
+def _prompt(canvas: Canvas, view: PublicView, hand: PublicHand, names: Names) -> None:
     box, turn = Box(MARGIN + parts.HALF + GAP, MARGIN, parts.HALF, BANNER), hand.turn
     if turn is None:
-        parts.banner(canvas, box, ("All in", "Cards run out"), ("", ""), theme.CORAL)
+        if hand.opening.speaker is None:
+            parts.banner(canvas, box, ("All in", "Cards run out"), ("", ""), theme.CORAL)
+        else:
+            live = f"{sum(seat.live for seat in view.seats)}"
+            parts.banner(canvas, box, ("Betting", "Finished"), ("Still in", live), theme.MUTED)
         return
     if bring_in := turn.find(Move.BRING_IN):
         price = "Bring-in", f"{bring_in.cost:,}"
@@ -103,10 +113,16 @@ def _prompt(canvas: Canvas, hand: PublicHand, names: Names) -> None:
 
 def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:
     canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
-    places = cards.row(Box(box.x + 20, box.y + 18, 100, 154), 8)
+    width = 100 if len(own.down) < 6 else 80
+    places = cards.row(
+        Box(box.x + 20, box.middle - width * 77 // 100, width, width * 154 // 100), 8
+    )
     for card in own.down:
-        cards.face(canvas, next(places), card, _look(own.seat))
+        cards.face(canvas, next(places), card, own.hand.wild, _look(own.seat))
     x = next(places).x + 18
-    canvas.text("YOUR DOWN CARDS", x, box.y + 72, 30, theme.SKY, BOLD)
-    name = words.hand_name(own.value)
-    canvas.text(name, x, box.y + 138, 54, theme.TEXT, BOLD, room=box.right - x - 20)
+    named = hands.hand_names(own.hand.variant, own.values)
+    baseline, size = (box.y + 50, 46) if named[1:] else (box.y + 72, 54)
+    canvas.text("YOUR DOWN CARDS", x, baseline, 30, theme.SKY, BOLD)
+    for name in named:
+        baseline += size + 10
+        canvas.text(name, x, baseline, size, theme.TEXT, BOLD, room=box.right - x - 20)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from itertools import count
 
 from engine.cards import Card
+from engine.ranking import Wild
 from render import shapes, theme, words
 from render.canvas import Box, Canvas
 
@@ -16,27 +17,41 @@ class Look(Enum):
     FOLDED = auto()
 
 
-def face(canvas: Canvas, box: Box, card: Card, look: Look = Look.PLAIN) -> None:
-    """Draw one large rank over one large suit: all that survives on a phone."""
-    ink, radius = theme.SUITS[card.suit], _radius(box)
-    match look:
-        case Look.PLAIN:
-            canvas.fill(box, theme.CARD, radius)
-        case Look.WINNING:
-            canvas.framed(box, theme.CARD, radius, theme.GOLD, 4)
-        case Look.UNUSED:
-            canvas.fill(box, theme.CARD_UNUSED, radius)
-            ink = theme.blend(ink, theme.INK, 0.35)
-        case Look.FOLDED:
-            canvas.fill(box, theme.CARD_FOLDED, radius)
-            ink = theme.SHADE
+_PAPER = {
+    Look.PLAIN: theme.CARD,
+    Look.WINNING: theme.CARD,
+    Look.UNUSED: theme.CARD_UNUSED,
+    Look.FOLDED: theme.CARD_FOLDED,
+}
 
-    size, pip = round(box.height * 0.47), round(box.height * 0.385)
-    baseline = box.y + round(box.height * 0.445)
-    sign = words.rank_sign(card.rank)
-    canvas.text(sign, box.centre, baseline, size, ink, shapes.BOLD, "centre", box.width - 6)
-    top = box.y + round(box.height * 0.54)
-    canvas.stamp(shapes.pip(card.suit, pip), box.centre - pip // 2, top, ink)
+
+def face(canvas: Canvas, box: Box, card: Card, wild: Wild, look: Look = Look.PLAIN) -> None:
+    """Draw one large rank over one large suit: all that survives on a phone.
+
+    A wild card is light on dark, with its suit in a star, so that it stands out without colour.
+    """
+    paper, ink = _PAPER[look], theme.SUITS[card.suit]
+    if look is Look.FOLDED:
+        ink = theme.SHADE
+    elif look is Look.UNUSED:
+        ink = theme.blend(ink, theme.INK, 0.35)
+    is_wild = card.rank in wild and look is not Look.FOLDED
+    ground = paper
+    if is_wild:
+        ground = theme.blend(theme.WILD, theme.SLOT, 0.4) if look is Look.UNUSED else theme.WILD
+    if look is Look.WINNING:
+        canvas.framed(box, ground, _radius(box), theme.GOLD, 4)
+    else:
+        canvas.fill(box, ground, _radius(box))
+
+    size, baseline = round(box.height * 0.47), box.y + round(box.height * 0.445)
+    sign, rank_ink = words.rank_sign(card.rank), paper if is_wild else ink
+    canvas.text(sign, box.centre, baseline, size, rank_ink, shapes.BOLD, "centre", box.width - 6)
+    pip, middle = round(box.height * (0.25 if is_wild else 0.385)), box.y + round(box.height * 0.73)
+    if is_wild:
+        star = round(box.height * 0.48)
+        canvas.stamp(shapes.star(star), box.centre - star // 2, middle - star // 2, paper)
+    canvas.stamp(shapes.pip(card.suit, pip), box.centre - pip // 2, middle - pip // 2, ink)
 
 
 def back(canvas: Canvas, box: Box) -> None:
@@ -46,6 +61,11 @@ def back(canvas: Canvas, box: Box) -> None:
     inner = box.inset(3 * edge)
     pattern = shapes.lattice(inner.width, inner.height, max(9, box.width // 6))
     canvas.stamp(pattern, inner.x, inner.y, theme.BACK_LINES)
+
+
+def turned_over(canvas: Canvas, box: Box) -> None:
+    """Mark an up card that can no longer be seen."""
+    canvas.framed(box, theme.SHADE, _radius(box), theme.GRID, 3)
 
 
 def slot(canvas: Canvas, box: Box) -> None:

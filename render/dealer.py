@@ -1,10 +1,13 @@
 """What the dealer says, in plain sentences. Names come in ready to print."""
 
+from itertools import groupby
 from typing import NamedTuple
 
-from engine.facts import Award, Ending, Street
+from engine.facts import Award, Cause, Ending, Orbit, Street
+from engine.rules import Tie
+from engine.variants import VARIANTS
 from engine.views import PublicHand, PublicView
-from render import words
+from render import hands, words
 from render.names import Names
 
 
@@ -18,52 +21,92 @@ class Headline(NamedTuple):
         return f"{self.who} {self.verb}"
 
 
+class Payout(NamedTuple):
+    """A pot or half a pot, as it is announced. A scoop's halves make one."""
+
+    pot: str
+    part: str  # "high", "low", "scoop" and the like, or nothing in a game with one winner.
+    headline: Headline
+    chips: int
+    second_half: bool
+    sentence: str
+
+
 def opening(view: PublicView, hand: PublicHand, names: Names) -> str:
     """Say why a seat brings in or speaks first."""
-    seat, speaker = view.seats[hand.opening.seat], hand.opening.speaker
+    seat, speaker, variant = view.seats[hand.opening.seat], hand.opening.speaker, hand.variant
     if speaker is None:
         return "No more betting is possible, so the cards run out."
-    by_suit = " by suit" if hand.opening.tied else ""
-    if hand.street is Street.THIRD:
-        reason = f"has the lowest door card{by_suit}, the {words.card_name(seat.up[0])}"
-        duty = "brings it in"
+    door, rules = hand.street is Street.THIRD, view.settings.rules
+    duty = "brings it in" if door else "speaks first"
+    if len(seat.up) < seat.up_count:
+        return f"{names[speaker]} {duty}."  # The cards that say why are no longer on show.
+
+    by_suit = (rules.tied_doors if door else rules.tied_boards) is Tie.BY_SUIT
+    tie = (" by suit" if by_suit else " by position") * hand.opening.tied
+    if door:
+        worst = "highest" if variant.lowball else "lowest"
+        reason = f"has the {worst} door card{tie}, the {words.card_name(seat.up[0])}"
     else:
-        board = words.hand_name(view.settings.rules.variant.ranking(seat.up)).lower()
-        reason, duty = f"has the best hand showing{by_suit}, {board}", "speaks first"
+        board = hands.hand_name(variant.rankings[0], variant.board(seat.up, hand.wild))
+        best = "lowest" if variant.lowball else "best"
+        reason = f"has the {best} hand showing{tie}, {board.lower().removesuffix(' so far')}"
     if speaker == seat.number:
         return f"{names[speaker]} {reason}, and {duty}."
     return f"{names[seat.number]} {reason}, but is all in, so {names[speaker]} {duty}."
 
 
-def betting(hand: PublicHand, names: Names, most: int) -> str:
+def betting(hand: PublicHand, names: Names, most: int | None = None) -> str:
     """Tell the street's moves, or the last of them if there are more than `most`."""
     plays = hand.street_plays
-    moves = ", ".join(f"{names[play.seat]} {words.told(play)}" for play in plays[-most:])
-    return "… " * (len(plays) > most) + moves + "." if plays else ""
+    told = plays[-most:] if most else plays
+    moves = ", ".join(f"{names[play.seat]} {words.told(play)}" for play in told)
+    return "… " * (told != plays) + moves + "." if plays else ""
 
 
-def showdown(hand: PublicHand, names: Names) -> list[str]:
-    """Name each hand in the order shown."""
-    return [f"{names[shown.seat]} shows: {words.hand_name(shown.value)}." for shown in hand.shown]
-
-
-def awards(hand: PublicHand, names: Names) -> list[str]:
-    """Name each pot's winner."""
-    if not hand.shown:
-        (winner,) = hand.awards[0].winners
-        return [f"{names[winner]} wins the pot of {hand.pot:,}. Everyone else folded."]
+def showdown(view: PublicView, hand: PublicHand, names: Names) -> list[str]:
+    """Name each hand in the order shown, then those that were not."""
     lines = []
-    for index, award in enumerate(hand.awards):
-        pot = words.pot_name(index, len(hand.awards)).lower()
-        pot = pot if pot[-1].isdigit() else f"the {pot}"
-        kicker = ", on the kicker" if _by_kicker(hand, award, index) else ""
-        lines.append(f"{winners(award, names)} {pot} of {award.chips:,}{kicker}.")
-    return lines
+    for shown in hand.shown:
+        pairs = zip(hand.variant.rankings, shown.values, strict=True)
+        named = [hands.in_full(ranking, value) for ranking, value in pairs if value]
+        named += hands.extra_cards(hand.variant, view.seats[shown.seat].up)
+        lines.append(f"{names[shown.seat]} shows: {' · '.join(named)}.")
+    mucked = (seat for seat in view.seats if hand.mucked(seat))
+    return lines + [f"{names[seat.number]} mucks." for seat in mucked]
 
 
-def winners(award: Award, names: Names) -> Headline:
-    who = [names[seat] for seat in award.winners]
-    return Headline(words.listed(who), "wins" if len(who) == 1 else "split")
+def payouts(view: PublicView, hand: PublicHand, names: Names) -> list[Payout]:
+    """Itemise every pot and half."""
+    found = []
+    for number, group in groupby(hand.awards, lambda award: award.pot):
+        pot, halves = words.pot_name(number, len(hand.pots)), list(group)
+        the_pot = pot.lower() if pot[-1].isdigit() else f"the {pot.lower()}"
+        first, chips = halves[0], sum(half.chips for half in halves)
+        if len(halves) > 1 and len({seat for half in halves for seat in half.winners}) == 1:
+            scoop = Headline(names[first.winners[0]], "scoops")
+            found.append(
+                Payout(pot, "scoop", scoop, chips, False, f"{scoop} {the_pot} of {chips:,}.")
+            )
+            continue
+        for award in halves:
+            who = [names[seat] for seat in award.winners]
+            headline = Headline(words.listed(who), "split" if who[1:] else "wins")
+            part, said = _part(hand, award, len(halves))
+            whole = f"{the_pot} of {chips:,}"
+            prize = f"{award.chips:,}, the {said} of {whole}" if halves[1:] else whole + said
+            sentence = f"{headline} {prize}{_remark(view, hand, award, len(halves))}."
+            found.append(Payout(pot, part, headline, award.chips, award is not first, sentence))
+    return found
+
+
+def choice(orbit: Orbit, names: Names) -> str:
+    game = VARIANTS[orbit.game].name
+    if orbit.chooser is None:
+        return f"The game is {game}."
+    if orbit.cause is Cause.TIMEOUT:
+        return f"{names[orbit.chooser]} ran out of time, so the game is {game}."
+    return f"{names[orbit.chooser]} chooses {game}."
 
 
 def verdict(view: PublicView, names: Names) -> Headline:
@@ -74,17 +117,36 @@ def verdict(view: PublicView, names: Names) -> Headline:
 def ending(view: PublicView) -> str:
     """Say why the table is over, unless it simply played its last hand."""
     refunded = view.hand is not None and not view.hand.awards
+    stayed = any(not seat.left and not seat.level for seat in view.seats)
     reason = {
         Ending.LAST_SEAT: "Only one player is left.",
-        Ending.NO_PERSON: "No person is left in the game.",
+        Ending.NO_PERSON: "Only the computer has chips left." if stayed else "Everyone has left.",
         Ending.CLOSED: "The table was closed.",
         Ending.EXPIRED: "The table closed after waiting 48 hours.",
     }.get(view.ending or Ending.LAST_HAND, "")
     return reason + " The hand in play was refunded." * refunded
 
 
-def _by_kicker(hand: PublicHand, award: Award, index: int) -> bool:
-    """Tell whether a hand of the same name lost this pot, which would look like a mistake."""
-    name_of = {shown.seat: words.hand_name(shown.value) for shown in hand.shown}
-    losers = set(hand.pots[index].seats) - set(award.winners)
-    return any(name_of.get(seat) == name_of.get(award.winners[0]) for seat in losers)
+def _part(hand: PublicHand, award: Award, halves: int) -> tuple[str, str]:
+    """Return which part of its pot an award is, for a caption and for a sentence."""
+    rankings = hand.variant.rankings
+    if award.ranking is None or len(rankings) == 1:
+        return "", ""
+    if halves == 1:
+        return f"no {rankings[1].name}", f", as there is no {rankings[1].name}"
+    name = rankings[award.ranking].name
+    return name + ", quartered" * (len(award.winners) == 2), f"{name} half"
+
+
+def _remark(view: PublicView, hand: PublicHand, award: Award, halves: int) -> str:
+    if award.ranking is None:
+        return "" if sum(seat.live for seat in view.seats) > 1 else ". Everyone else folded"
+    if halves > 1 and len(award.winners) == 2:
+        return ", a quarter each"
+    # Where a hand of the same name lost, the result would otherwise look like a mistake.
+    ranking, values = hand.variant.rankings[award.ranking], {s.seat: s.values for s in hand.shown}
+    rivals = (values[seat] for seat in hand.pots[award.pot].seats if seat in values)
+    made = {value for rival in rivals if (value := rival[award.ranking])}
+    named = sorted(made, reverse=not ranking.lowball)
+    first, *others = (hands.in_full(ranking, value) for value in named)
+    return ", on the kicker" if first in others else ""

@@ -1,44 +1,61 @@
 """One player's own cards, for their eyes only."""
 
 from engine.cards import Cards
-from engine.ranking import best_five
 from engine.views import SeatView
-from render import alt, cards, parts, theme, words
+from render import alt, cards, hands, parts, theme
 from render.canvas import Box, Canvas, Picture
 from render.shapes import BOLD
-from render.theme import MARGIN, WIDTH
+from render.theme import MARGIN, WIDTH, Colour
 
-_FELT = Box(MARGIN, 174, parts.FULL, 387)
-_CARDS_END = 525  # Large and small cards stand on one line.
+_LEFT = 42
+_SMALL = 105
 
 
 def draw_hand(view: SeatView) -> Picture:
-    canvas = Canvas(_FELT.bottom + theme.FOOTER + 5)
-    canvas.text("YOUR HAND", 30, 60, 30, theme.MUTED, BOLD)
+    hand, (first, *others) = view.hand, hands.hand_names(view.hand.variant, view.values)
+    two_rows = len(view.down) > 3
+    felt = Box(MARGIN, 174 + 58 * len(others), parts.FULL, 560 if two_rows else 395)
+    canvas = Canvas(felt.bottom + theme.FOOTER + 5)
+
+    canvas.text(f"YOUR HAND · {hand.variant.name.upper()}", 30, 60, 30, theme.MUTED, BOLD)
     canvas.text("Only you can see this", WIDTH - 30, 60, 30, theme.MUTED, align="right")
-    category, comma, detail = words.hand_name(view.value).partition(",")
+    category, comma, detail = first.partition(",")
     x = 48 + canvas.text(category + comma, 30, 141, 70, theme.GOLD, BOLD)
     canvas.text(detail.strip(), x, 141, 54, theme.TEXT, room=WIDTH - 30 - x)
+    for other in others:
+        canvas.text(other, 30, 203, 54, theme.SKY, BOLD)
 
-    parts.panel(canvas, _FELT)
-    five = best_five(view.cards) if len(view.cards) > 5 else ()
-    large, small = 186 if len(view.down) < 3 else 168, 105
-    x = _group(canvas, "DOWN CARDS", view.down, 42, large, five) + 24
-    x = _group(canvas, "UP CARDS", view.seat.up, x, small, five) + 18
-    if view.hand.common:
-        canvas.text("COMMON", WIDTH - 39, 343, 30, theme.SKY, BOLD, "right")
-        _group(canvas, "", view.hand.common, x, small, five)
-    parts.footer(canvas, key=(theme.GOLD, "Your best five") if five else None)
+    parts.panel(canvas, felt)
+    marks = list(zip((theme.GOLD, theme.SKY), alt.cards_that_play(view), strict=False))
+    underlines = [(colour, playing) for colour, (_, playing) in marks]
+
+    def group(caption: str, held: Cards, x: int, bottom: int, width: int) -> int:
+        first_place = Box(x, bottom - round(width * 1.52), width, round(width * 1.52))
+        canvas.text(caption, x, first_place.y - 22, 30, theme.MUTED, BOLD)
+        return _cards(canvas, view, held, first_place, underlines)
+
+    line = felt.bottom - 44  # Large and small cards stand on it together.
+    if two_rows:
+        group("DOWN CARDS", view.down, _LEFT, felt.y + 270, 132)
+        x = _LEFT
+    else:
+        x = group("DOWN CARDS", view.down, _LEFT, line, 186 if len(view.down) < 3 else 168) + 24
+    x = group("UP CARDS", view.up, x, line, _SMALL) + 18
+    if hand.common:
+        canvas.text("COMMON", WIDTH - 39, line - 182, 30, theme.SKY, BOLD, "right")
+        group("", hand.common, x, line, _SMALL)
+    parts.footer(canvas, keys=[(colour, label) for colour, (label, held) in marks if held])
     return Picture(canvas.png(), alt.own_hand(view))
 
 
-def _group(canvas: Canvas, caption: str, held: Cards, x: int, width: int, five: Cards) -> int:
-    """Draw cards side by side under a caption, and return where the next would go."""
-    height = round(width * 1.52)
-    places = cards.row(Box(x, _CARDS_END - height, width, height), 10)
-    canvas.text(caption, x, _CARDS_END - height - 22, 30, theme.MUTED, BOLD)
+def _cards(
+    canvas: Canvas, view: SeatView, held: Cards, first: Box, underlines: list[tuple[Colour, Cards]]
+) -> int:
+    """Draw cards side by side, and return where the next would go."""
+    places = cards.row(first, 10)
     for card, place in zip(held, places, strict=False):
-        cards.face(canvas, place, card)
-        if card in five:
-            parts.underline(canvas, place, theme.GOLD, 11, 10)
+        cards.face(canvas, place, card, view.hand.wild)
+        for row, (colour, playing) in enumerate(underlines):
+            if card in playing:
+                parts.underline(canvas, place, colour, 9 + 15 * row, 10)
     return next(places).x

@@ -12,7 +12,7 @@ from render import shapes
 Names = Sequence[str]
 """A name for each seat, in order."""
 
-COMPUTERS = ("Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet")
+COMPUTERS = ("Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour")
 LONGEST = 32
 _LONGEST_DRAWN = 16
 _STACKED_MARKS = 2  # Vietnamese needs two. More only spill over the lines above and below.
@@ -20,7 +20,8 @@ _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are misspelt witho
 
 
 def seat_names(view: PublicView, people: Mapping[PlayerId, str]) -> list[str]:
-    computers = iter(COMPUTERS)
+    taken = {clean(people.get(seat.player, "")).casefold() for seat in view.seats}
+    computers = (name for name in COMPUTERS if name.casefold() not in taken)
     return [
         next(computers) if seat.level else clean(people.get(seat.player, "")) or _seat(seat.number)
         for seat in view.seats

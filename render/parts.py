@@ -1,7 +1,9 @@
 """What the pictures have in common: the grid, banners, pills, seat panels and the footer."""
 
-from engine.views import PublicSeat
-from render import shapes, theme, words
+from collections.abc import Sequence
+
+from engine.views import PublicHand, PublicSeat
+from render import rulebook, shapes, theme, words
 from render.canvas import Align, Box, Canvas
 from render.shapes import BOLD, text_width
 from render.theme import GAP, MARGIN, RADIUS, WIDTH, Colour
@@ -9,20 +11,27 @@ from render.theme import GAP, MARGIN, RADIUS, WIDTH, Colour
 FULL = WIDTH - 2 * MARGIN
 HALF = (FULL - GAP) // 2
 BELOW_BANNER = MARGIN + theme.BANNER + GAP
+GAME_LINE = 56
+COMPACT, ROOMY = 210, 246  # The heights of the two kinds of seat panel.
 _MOST_ROWS = 4
 
 
-def grid(count: int, top: int, height: int, gap: int = 9) -> list[Box]:
+def grid(count: int, top: int, height: int, *, one_column: bool = False) -> list[Box]:
     """Lay out up to four boxes as full rows, and more as two columns read downwards."""
-    rows, width = (count, FULL) if count <= _MOST_ROWS else ((count + 1) // 2, HALF)
+    rows, width = (count, FULL) if one_column or count <= _MOST_ROWS else ((count + 1) // 2, HALF)
     return [
-        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + gap), width, height)
+        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + 9), width, height)
         for i in range(count)
     ]
 
 
 def seat_grid(seats: int, top: int) -> list[Box]:
-    return grid(seats, top, 246 if seats <= _MOST_ROWS else 210)
+    return grid(seats, top, ROOMY if seats <= _MOST_ROWS else COMPACT)
+
+
+def is_roomy(box: Box) -> bool:
+    """Tell whether a seat's name goes beside its cards rather than above them."""
+    return box.width == FULL and box.height >= ROOMY
 
 
 def bottom_of(boxes: list[Box]) -> int:
@@ -42,9 +51,20 @@ def banner(
     start, end, baseline = box.x + 27, box.right - 27, box.bottom - 24
     canvas.text(right[0].upper(), end, box.y + 45, 30, theme.INK, BOLD, "right")
     taken = canvas.text(right[1], end, baseline + 2, 66, theme.INK, BOLD, "right", 200)
-    canvas.text(left[0].upper(), start, box.y + 45, 30, theme.INK, BOLD)
+    canvas.text(left[0].upper(), start, box.y + 45, 30, theme.INK, BOLD, room=end - start)
     room, tail = end - start - taken - 20, verb and f" {verb}"
     canvas.text(left[1], start, baseline, 54, theme.INK, BOLD, room=room, tail=tail)
+
+
+def game_line(canvas: Canvas, hand: PublicHand, top: int) -> None:
+    """Say what is being played, what wins, and what is wild now."""
+    start, end, baseline = MARGIN + 9, WIDTH - MARGIN - 9, top + 41
+    if hand.wild:
+        wild = "WILD: " + ", ".join(map(words.rank_sign, sorted(hand.wild)))
+        end -= pill(canvas, wild, end + 9, top + 28, theme.WILD, theme.TEXT, "right", 32) + 9
+    start += canvas.text(hand.variant.name, start, baseline, 34, theme.TEXT, BOLD) + 18
+    wins = rulebook.what_wins(hand.variant)
+    canvas.text(wins, start, baseline, 34, theme.MUTED, room=end - start)
 
 
 def pill(
@@ -107,7 +127,7 @@ def seat_header(
     """Draw a seat's panel, with its name, any winnings and its chips."""
     panel(canvas, box, live=seat.live, lit=lit)
     gain = f"+{won:,}"
-    if box.width == FULL:
+    if is_roomy(box):
         nameplate(canvas, Box(box.x + 24, box.y + 38, 290, 46), seat, name, lit=lit)
         stack(canvas, seat, box.x + 30, box.y + 122, 46, "left")
         if won:
@@ -120,15 +140,14 @@ def seat_header(
     nameplate(canvas, Box(box.x + 15, box.y + 11, end - box.x - 15, 40), seat, name, lit=lit)
 
 
-def footer(canvas: Canvas, caption: str = "", key: tuple[Colour, str] | None = None) -> None:
+def footer(canvas: Canvas, caption: str = "", keys: Sequence[tuple[Colour, str]] = ()) -> None:
     """Draw the play-chips line, after any caption and the key to any underline."""
     x, baseline = MARGIN + 6, canvas.height - 15
-    if caption:
+    if caption and len(keys) < 2:
         x += canvas.text(caption, x, baseline, 30, theme.MUTED) + 30
-    if key:
-        colour, meaning = key
+    for colour, meaning in keys:
         canvas.fill(Box(x, baseline - 15, 36, 10), colour, 5)
-        canvas.text(meaning, x + 48, baseline, 30, theme.MUTED)
+        x += canvas.text(meaning, x + 46, baseline, 30, theme.MUTED) + 66
     canvas.text(words.PLAY_CHIPS, WIDTH - MARGIN - 6, baseline, 30, theme.MUTED, align="right")
 
 

@@ -1,71 +1,110 @@
-"""How a hand ended: a banner for each pot, and at a showdown each winning five lifted."""
+"""How a hand ended: a banner for each pot or half, and the cards that won marked out."""
 
+from engine.cards import Cards
 from engine.facts import Shown
-from engine.ranking import best_five
 from engine.views import PublicHand, PublicSeat, PublicView
-from render import alt, cards, dealer, parts, theme, words
+from render import alt, cards, dealer, hands, parts, theme, words
 from render.board import seat_cards, seat_status
 from render.canvas import Box, Canvas, Picture
+from render.dealer import Payout
 from render.names import Names, drawable
-from render.theme import BANNER, GAP, MARGIN
+from render.shapes import BOLD, text_width
+from render.theme import BANNER, GAP, MARGIN, Colour
+
+_SECOND_NAME = 34  # The height that a panel gains to name a low or a spade.
 
 
 def draw_result(view: PublicView, names: Names) -> Picture:
     hand, names = view.hand, drawable(names)
     assert hand is not None
-    banners = _banner_boxes(hand)
-    boxes = parts.seat_grid(len(view.seats), parts.bottom_of(banners) + GAP)
+    payouts = dealer.payouts(view, hand, names)
+    banners = _banner_boxes(payouts)
+    boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
     canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER)
 
-    for index, (award, box) in enumerate(zip(hand.awards, banners, strict=True)):
-        pot = words.pot_name(index, len(hand.awards))
-        who, verb = dealer.winners(award, names)
-        parts.banner(canvas, box, (pot, who), ("", f"{award.chips:,}"), verb=verb)
+    for payout, box in zip(payouts, banners, strict=True):
+        (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD
+        parts.banner(canvas, box, (_caption(payout), who), ("", f"{payout.chips:,}"), colour, verb)
+    parts.game_line(canvas, hand, parts.bottom_of(banners))
     for seat, box in zip(view.seats, boxes, strict=True):
         won = hand.won_by(seat.number)
         parts.seat_header(canvas, box, seat, names[seat.number], lit=won > 0, won=won)
         if shown := hand.shown_by(seat.number):
             _shown_hand(canvas, box, hand, seat, shown)
         else:
-            seat_cards(canvas, box, seat)
-            if not seat.live:
+            seat_cards(canvas, box, seat, hand.wild)
+            if not won:
                 seat_status(canvas, box, seat, words.status(hand, seat))
-    key = (theme.SKY, "Common card") if hand.common and hand.shown else None
-    parts.footer(canvas, words.hand_count(view, hand), key)
+
+    keys: list[tuple[Colour, str]] = []
+    if any(award.ranking for award in hand.awards):
+        keys.append((theme.SKY, hand.variant.rankings[1].name.capitalize()))
+    if hand.common and hand.shown:
+        keys.append((theme.TEXT, "Common"))
+    parts.footer(canvas, words.hand_count(view, hand), keys)
     return Picture(canvas.png(), alt.result(view, hand, names))
 
 
-def _banner_boxes(hand: PublicHand) -> list[Box]:
-    """Pair the banners off, except that a split pot needs a whole row for its names."""
+def _caption(payout: Payout) -> str:
+    return " · ".join(filter(None, (payout.pot, payout.part)))
+
+
+def _banner_boxes(payouts: list[Payout]) -> list[Box]:
+    """Pair the banners off, except those that need a whole row for their names or caption."""
     boxes: list[Box] = []
     top, room_beside = MARGIN, False
-    for award in hand.awards:
-        alone = len(award.winners) == 1
-        if room_beside and alone:
+    for payout in payouts:
+        caption = text_width(_caption(payout).upper(), 30, BOLD)
+        narrow = payout.headline.verb != "split" and caption < parts.HALF - 54
+        if room_beside and narrow:
             boxes[-1] = boxes[-1]._replace(width=parts.HALF)
             boxes.append(boxes[-1].moved(parts.HALF + GAP))
             room_beside = False
         else:
             boxes.append(Box(MARGIN, top, parts.FULL, BANNER))
-            top, room_beside = top + BANNER + GAP, alone
+            top, room_beside = top + BANNER + GAP, narrow
+    return boxes
+
+
+def _seat_boxes(view: PublicView, hand: PublicHand, top: int) -> list[Box]:
+    most = max((len(shown.down) for shown in hand.shown), default=0)
+    if most > 3:
+        # Extra cards get a whole row, because shrinking them to fit would lose them on a phone.
+        return parts.grid(len(view.seats), top, parts.COMPACT, one_column=True)
+    boxes = parts.seat_grid(len(view.seats), top)
+    if any(all(shown.values[1:]) and shown.values[1:] for shown in hand.shown):
+        return parts.grid(len(boxes), top, boxes[0].height + _SECOND_NAME)
     return boxes
 
 
 def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, shown: Shown) -> None:
-    if box.width == parts.FULL:
-        first, gap, lift, size = Box(box.x + 326, box.y + 30, 95, 146), 6, 12, 40
+    if parts.is_roomy(box):
+        first, gap, lift, size = Box(box.x + 326, box.y + 28, 95, 142), 6, 12, 38
     else:
-        first, gap, lift, size = Box(box.x + 13, box.y + 63, 67, 102), 3, 6, 30
-    won = hand.won_by(seat.number) > 0
-    held = shown.down + seat.up + hand.common
-    five = best_five(held) if won else ()
-    for card, place in zip(held, cards.row(first, gap), strict=False):
+        first, gap, lift, size = Box(box.x + 13, box.y + 63, 67, 100), 3, 6, 30
+    won = {award.ranking for award in hand.awards if seat.number in award.winners}
+    showing = seat.up + hand.common
+
+    def playing(half: int) -> Cards:
+        if half not in won:
+            return ()
+        return hand.variant.rankings[half].playing(shown.down, showing, hand.wild)
+
+    lifted, underlined = playing(0), playing(1)
+    for card, place in zip(shown.down + showing, cards.row(first, gap), strict=False):
+        if card in underlined:
+            parts.underline(canvas, place, theme.SKY, 3, 8)
         if card in hand.common:
-            parts.underline(canvas, place, theme.SKY, 3, 6)
-        if card in five:
-            cards.face(canvas, place.moved(0, -lift), card, cards.Look.WINNING)
-        else:
-            cards.face(canvas, place, card, cards.Look.UNUSED)
-    ink = theme.GOLD if won else theme.MUTED
-    baseline, room = first.bottom + size + 3, box.right - first.x - 16
-    canvas.text(words.hand_name(shown.value), first.x + 3, baseline, size, ink, room=room)
+            canvas.fill(Box(place.centre - 12, place.bottom + 3, 24, 8), theme.TEXT, 4)
+        look = cards.Look.PLAIN if card in underlined else cards.Look.UNUSED
+        if card in lifted:
+            look, place = cards.Look.WINNING, place.moved(0, -lift)
+        cards.face(canvas, place, card, hand.wild, look)
+
+    baseline, room = first.bottom + size + 6, box.right - first.x - 16
+    for half, (ranking, value) in enumerate(zip(hand.variant.rankings, shown.values, strict=True)):
+        if value:
+            ink = (theme.GOLD, theme.SKY)[half] if half in won else theme.MUTED
+            name = [hands.hand_name(ranking, value), *hands.extra_cards(hand.variant, seat.up)]
+            canvas.text(" · ".join(name), first.x + 3, baseline, size, ink, room=room)
+            baseline += size + 4

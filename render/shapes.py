@@ -108,6 +108,18 @@ def pip(suit: Suit, size: int) -> Shape:
     return _drawn(size, size, draw)
 
 
+@lru_cache(maxsize=16)
+def star(size: int) -> Shape:
+    """Return an eight-pointed burst, wide enough in the middle to hold a suit."""
+
+    def draw(pen: ImageDraw.ImageDraw, scale: int) -> None:
+        half, angles = size * scale / 2, (math.tau * point / 16 for point in range(16))
+        radii = zip(angles, (half, half * 0.72) * 8, strict=True)
+        pen.polygon([(half + r * math.sin(a), half - r * math.cos(a)) for a, r in radii], 255)
+
+    return _drawn(size, size, draw)
+
+
 def _drawn(
     width: int,
     height: int,

@@ -31,7 +31,7 @@ def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     for place, box, colour in zip(view.places, rows, theme.LINES, strict=False):
         _row(canvas, box, view, place, names[place.seat], colour)
     hands = words.counted(len(history) - 1, "hand")
-    parts.footer(canvas, f"{hands} · {view.settings.stack:,} chips to start")
+    parts.footer(canvas, f"{hands} · {view.settings.rules.stack:,} chips to start")
     return Picture(canvas.png(), alt.standings(view, names))
 
 
@@ -74,7 +74,7 @@ def _row(
     canvas.text(words.ordinal(place.position), box.x + 15, baseline, 30, theme.MUTED)
     canvas.stamp(shapes.disc(24), box.x + 84, box.middle - 12, colour)
 
-    net = seat.chips - view.settings.stack
+    net = seat.chips - view.settings.rules.stack
     change = "left" if seat.left else f"{net:+,}".replace("-", "−") if net else "even"
     ink = theme.MUTED if seat.left or not net else theme.MINT if net > 0 else theme.CORAL
     canvas.text(change, box.right - 15, baseline, 30, ink, align="right", room=92)

@@ -3,24 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from engine.cards import Card, Rank
-from engine.facts import Cause, Move, Option, Play, Street
-from engine.ranking import Category, Value
-from engine.rules import Rules
+from engine.facts import BIG, Cause, Move, Option, Play, Street
 from engine.views import PublicHand, PublicSeat, PublicView
 
 PLAY_CHIPS = "Play chips only. No cash value."
-
-_HANDS = {
-    Category.HIGH_CARD: "{high} high",
-    Category.PAIR: "pair of {first}",
-    Category.TWO_PAIR: "two pair, {first} and {second}",
-    Category.THREE_OF_A_KIND: "three {first}",
-    Category.STRAIGHT: "straight, {high} high",
-    Category.FLUSH: "flush, {high} high",
-    Category.FULL_HOUSE: "full house, {first} over {second}",
-    Category.FOUR_OF_A_KIND: "four {first}",
-    Category.STRAIGHT_FLUSH: "straight flush, {high} high",
-}
 
 # Each move as a button offers it, as the dealer tells it, and as a seat's panel recalls it.
 _MOVES = {
@@ -39,22 +25,16 @@ def rank_sign(rank: Rank) -> str:
     return str(rank.value) if rank <= Rank.TEN else rank.name[0]
 
 
+def plural(rank: Rank) -> str:
+    return rank.name.lower() + ("es" if rank is Rank.SIX else "s")
+
+
 def card_name(card: Card) -> str:
     return f"{card.rank.name} of {card.suit.name}".lower()
 
 
 def card_names(cards: Iterable[Card]) -> str:
     return ", ".join(map(card_name, cards))
-
-
-def hand_name(value: Value) -> str:
-    """Name a hand as it is called at the showdown: "Full house, fives over sevens"."""
-    high = value.ranks[0]
-    if value == (Category.STRAIGHT_FLUSH, (Rank.ACE,)):
-        return "Royal flush"
-    first, second, *_ = (*map(_plural, value.ranks), "")
-    name = _HANDS[value.category].format(high=high.name, first=first, second=second)
-    return name.capitalize()
 
 
 def street_name(street: Street) -> str:
@@ -66,20 +46,24 @@ def hand_count(view: PublicView, hand: PublicHand) -> str:
 
 
 def button_label(option: Option) -> str:
-    template = "All in {cost}" if option.all_in else _MOVES[option.move][0]
+    template = "All in {cost}" if option.all_in else _phrases(option)[0]
     return _priced(template, option)
 
 
 def told(play: Play) -> str:
     """Tell a move, to follow its player's name: "raises to 20"."""
     all_in = " and is all in" if play.option.all_in else ""
-    return _priced(_MOVES[play.option.move][1], play.option) + all_in + _CAUSES[play.cause]
+    return _priced(_phrases(play.option)[1], play.option) + all_in + _CAUSES[play.cause]
 
 
 def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:
     """Return what a seat last did on this street, or how it stands, and any amount."""
+    if seat.left:
+        return "Left", ""
     if not seat.live:
-        return "Left" if seat.left else "Folded" if seat.folded else "Out", ""
+        return "Folded" if seat.folded else "Out", ""
+    if hand.mucked(seat):
+        return "Mucked", ""
     if seat.all_in:
         return "All in", ""
     options = [play.option for play in hand.street_plays if play.seat == seat.number]
@@ -87,7 +71,7 @@ def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:
         return "", ""
     last = options[-1]
     chips = last.cost if last.move is Move.CALL else last.to
-    return _MOVES[last.move][2], f"{chips:,}" if chips else ""
+    return _phrases(last)[2], f"{chips:,}" if chips else ""
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -100,11 +84,6 @@ def pot_parts(pots: Sequence[int]) -> str:
     """Itemise the pots, or return nothing when there is only one."""
     main, *sides = (f"{chips:,}" for chips in pots)
     return f"Main {main} · Side {' + '.join(sides)}" if sides else ""
-
-
-def stakes(rules: Rules) -> str:
-    ante = f"ante {rules.ante:,}" if rules.ante else "no ante"
-    return f"{ante}, bring-in {rules.bring_in:,}, bets {rules.small_bet:,} and {rules.big_bet:,}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -120,8 +99,8 @@ def ordinal(position: int) -> str:
     return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
 
 
-def _plural(rank: Rank) -> str:
-    return rank.name + ("es" if rank is Rank.SIX else "s")
+def _phrases(option: Option) -> tuple[str, str, str]:
+    return _MOVES[BIG.get(option.move, option.move)]
 
 
 def _priced(template: str, option: Option) -> str:

@@ -5,14 +5,15 @@ sit in the order named, the first at the dealer's left. Cards left unsaid come f
 the deck, lowest first. Moves are sentences: "ann brings in", "bob raises".
 """
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine import commands as cmd
 from engine.cards import DECK, parse_cards
 from engine.evolve import evolve
 from engine.facts import Move, Phase
-from engine.rules import Rules, Settings
+from engine.rules import SWITCHES, Mix, Rules, Settings
 from engine.table import decide
+from engine.variants import STUD, VARIANTS
 from engine.views import public_view, seat_view
 
 VERBS = {
@@ -22,6 +23,9 @@ VERBS = {
     "completes": Move.COMPLETE,
     "bets": Move.BET,
     "raises": Move.RAISE,
+    "bets big": Move.BET_BIG,
+    "raises big": Move.RAISE_BIG,
+    "completes big": Move.COMPLETE_BIG,
     "folds": Move.FOLD,
 }
 
@@ -30,10 +34,15 @@ def cards(text):
     return parse_cards(text.replace("(", "").replace(")", ""))
 
 
-def stacked(*hands, common=""):
-    """Return the deck that deals these hands."""
-    hands = [cards(hand) for hand in hands]
-    top = [hand[i] for i in range(7) for hand in hands if i < len(hand)] + list(cards(common))
+def stacked(*hands, common="", bonus=None):
+    """Return the deck that deals these hands. An extra card follows the up card that earns it."""
+    hands, top = [list(cards(hand)) for hand in hands], []
+    for round_ in range(7):
+        for hand in filter(None, hands):
+            top.append(hand.pop(0))
+            if 2 <= round_ <= 5 and top[-1].rank is bonus:
+                top.append(hand.pop(0))
+    top += cards(common)
     assert len(set(top)) == len(top), "the test deals a card twice"
     return (*top, *(card for card in DECK if card not in top))
 
@@ -73,6 +82,10 @@ class Game:
     def deal_next(self, *hands):
         return self.do(cmd.DealNext(self.table.hand_number, stacked(*hands)))
 
+    def choose(self, game, deck=DECK):
+        self.do(cmd.Choose(self.to_act, self.table.choice.number, game))
+        return self.do(cmd.DealNext(self.table.hand_number, deck))
+
     def name(self, seat):
         return self.table.seats[seat].player
 
@@ -89,7 +102,7 @@ class Game:
 
     @property
     def to_act(self):
-        return self.name(self.table.turn.seat)
+        return self.name(self.table.prompt.seat)
 
     @property
     def prices(self):
@@ -109,31 +122,44 @@ class Game:
         return [(place.position, self.name(place.seat)) for place in self.table.places]
 
 
-def deal(*, stacks=None, common="", hands=10, **named):
+def deal(variant=STUD, *, stacks=None, common="", hands=10, **named):
     """Seat those named with cards, take any other keyword as a rule, and deal."""
     rules = Rules(**{key: named.pop(key) for key in Rules.__struct_fields__ if key in named})
     host, *guests = named
-    game = Game(host, rules=rules, hands=hands).do(*map(cmd.Join, guests)).give(**(stacks or {}))
-    return game.do(cmd.Start(host, stacked(*named.values(), common=common)))
+    game = Game(host, games=(variant.key,), rules=rules, hands=hands).do(*map(cmd.Join, guests))
+    deck = stacked(*named.values(), common=common, bonus=variant.bonus)
+    return game.give(**(stacks or {})).do(cmd.Start(host, deck))
 
 
-def random_match(rng, *, short=True):
-    """Play a match of random moves, timeouts and departures, yielding after each command."""
+def random_settings(rng, games=None):
+    """Pick any game or mix, any stakes, and a position for every switch."""
+    games = games or tuple(rng.sample(list(VARIANTS), rng.choice([1, 1, 3])))
     small = rng.choice([2, 5, 10])
     rules = Rules(
         ante=rng.choice([0, 1, 5]),
         bring_in=rng.randrange(1, small),
         small_bet=small,
-        big_bet=small * rng.choice([1, 2]),
+        big_bet=small * rng.choice([1, 2, 5]),
+        **{name: rng.choice(list(type(getattr(Rules(), name)))) for name in SWITCHES},
     )
-    names = [f"p{number}" for number in range(rng.randint(2, 8))]
-    game = Game(names[0], rules=rules, hands=rng.randint(1, 6)).do(*map(cmd.Join, names[1:]))
-    if short:
-        game.give(**{name: rng.randint(1, rng.choice([8, 40, 200])) for name in names})
-    yield game.do(cmd.Start(names[0], tuple(rng.sample(DECK, 52))))
+    mix = rng.choice(list(Mix)) if len(games) > 1 else None
+    settings = Settings(games, mix, rules, hands=rng.randint(1, 6))
+    return random_settings(rng, games) if settings.objection() else settings
+
+
+def random_match(rng, games=None):
+    """Play random moves, timeouts and departures on short stacks, yielding after each command."""
+    settings = random_settings(rng, games)
+    names = [f"p{number}" for number in range(rng.randint(2, settings.capacity))]
+    game = Game(names[0], **asdict(settings)).do(*map(cmd.Join, names[1:]))
+    game.give(**{name: rng.randint(1, rng.choice([8, 40, 200])) for name in names})
+    game.do(cmd.Start(names[0], tuple(rng.sample(DECK, 52))))
+    if game.table.choice:
+        game.choose(rng.choice(game.table.choice.games), tuple(rng.sample(DECK, 52)))
+    yield game
     folding = rng.choice([0.02, 0.5])
     while game.table.phase is not Phase.OVER:
-        turn, luck = game.table.turn, rng.random()
+        turn, luck = game.table.prompt, rng.random()
         if luck < 0.01:
             command = cmd.Leave(game.name(rng.choice(game.table.people)))
         elif turn is None:
@@ -141,6 +167,8 @@ def random_match(rng, *, short=True):
         elif luck < 0.03:
             game.now = game.table.clock.deadline
             command = cmd.TimeOut(turn.number)
+        elif game.table.choice:
+            command = cmd.Choose(game.to_act, turn.number, rng.choice(turn.games))
         else:
             weights = [folding if option.move is Move.FOLD else 1 for option in turn.options]
             (option,) = rng.choices(turn.options, weights)

@@ -1,6 +1,6 @@
 """Buttons and menus, and their ids, which sit in old messages for ever and so never change.
 
-A move is `v1:table:turn:move`. Anything else is `v1:table:action`, and never goes stale.
+An id is `v1:table:name`, or `v1:table:number:name` where it belongs to one turn or page.
 """
 
 import re
@@ -13,112 +13,129 @@ from discord import ButtonStyle
 
 from bot.chat.notes import Item, Rows
 from bot.tables import Scene
-from engine.facts import WAGERS, Move, Turn
-from render.names import clean
+from engine.facts import WAGERS, Choice, Move, Turn
+from engine.variants import VARIANTS
 from render.words import button_label
 
-_ID = re.compile(r"v1:(?P<table>[0-9a-f]{12}):(?:(?P<turn>[0-9]{1,9}):)?(?P<name>[a-z-]+)")
+_ID = re.compile(r"v1:([0-9a-f]{12}):(?:([0-9]{1,9}):)?([a-z0-9-]+)")
+GAME = "game-"  # Begins the name of a dealer's choice.
 
 
 class Action(StrEnum):
+    """The names of all but moves and games."""
+
     JOIN = "join"
     LEAVE = "leave"
     DEAL = "deal"
     ADD_COMPUTER = "add-computer"
     REMOVE_COMPUTER = "remove-computer"
+    MY_CARDS = "my-cards"
+    REMATCH = "rematch"
+
     OPTIONS = "options"
     RESERVE = "reserve"
     INVITE_ONLY = "invite-only"
     OPEN_TO_ALL = "open-to-all"
     VOICE = "voice"
     MY_VOICE = "my-voice"
-    MY_CARDS = "my-cards"
-    REMATCH = "rematch"
+
+    RULES = "rules"
+    PICK_GAME = "pick-game"
+    PICK_MIX = "pick-mix"
+    PRESET = "preset"
+    LAST_RULES = "last-rules"
+    SWITCH = "switch"
+    ASK_STAKES = "ask-stakes"
+    STAKES = "stakes"
+    ASK_NAME = "ask-name"
+    SAVE_RULES = "save-rules"
+    DELETE_RULES = "delete-rules"
+
+    PREVIOUS = "previous"
+    NEXT = "next"
+    PREVIOUS_HAND = "previous-hand"
+    NEXT_HAND = "next-hand"
+    DOWNLOAD = "download"
 
 
 class Press(NamedTuple):
     table_id: str
-    what: Action | Move
-    turn: int = 0
+    name: str
+    number: int = 0
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, ("v1", self.table_id, str(self.number or ""), self.name)))
 
 
 def parse(custom_id: str) -> Press | None:
-    if match := _ID.fullmatch(custom_id):
-        table_id, turn, name = match.groups()
-        try:
-            return Press(table_id, Move(name), int(turn)) if turn else Press(table_id, Action(name))
-        except ValueError:
-            pass
-    return None
+    found = _ID.fullmatch(custom_id)
+    return Press(found[1], found[3], int(found[2] or 0)) if found else None
 
 
 def button(
-    table_id: str, action: Action, label: str, style: ButtonStyle = ButtonStyle.secondary
+    press: Press, label: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
 ) -> Item:
-    return discord.ui.Button(label=label, style=style, custom_id=f"v1:{table_id}:{action}")
+    return discord.ui.Button(label=label, style=style, custom_id=str(press), disabled=not enabled)
+
+
+def menu(
+    press: Press, prompt: str, options: Sequence[discord.SelectOption], least: int = 1
+) -> Item:
+    """Return a menu for one choice, or for any number from `least` if that is more than one."""
+    most = len(options) if least > 1 else 1
+    return discord.ui.Select(
+        custom_id=str(press),
+        placeholder=prompt,
+        options=list(options),
+        min_values=least,
+        max_values=most,
+    )
 
 
 def lobby(scene: Scene) -> Rows:
-    table_id = scene.row.id
+    def of(action: Action, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+        return button(Press(scene.row.id, action), label, style)
+
     for_all = [
-        button(table_id, Action.JOIN, "Join", ButtonStyle.success),
-        button(table_id, Action.LEAVE, "Leave"),
-        button(table_id, Action.DEAL, "Deal", ButtonStyle.primary),
+        of(Action.JOIN, "Join", ButtonStyle.success),
+        of(Action.LEAVE, "Leave"),
+        of(Action.DEAL, "Deal", ButtonStyle.primary),
     ]
-    for_host = [button(table_id, Action.ADD_COMPUTER, "Add computer")]
+    computers = [of(Action.ADD_COMPUTER, "Add computer")]
     if any(seat.level for seat in scene.view.seats):
-        for_host.append(button(table_id, Action.REMOVE_COMPUTER, "Remove computer"))
-    return [for_all, [*for_host, button(table_id, Action.OPTIONS, "Host options")]]
+        computers.append(of(Action.REMOVE_COMPUTER, "Remove computer"))
+    return [
+        for_all,
+        [*computers, of(Action.RULES, "House rules"), of(Action.OPTIONS, "Host options")],
+    ]
 
 
 def board(table_id: str, turn: Turn | None) -> Rows:
+    number, options = (turn.number, turn.options) if turn else (0, ())
+    moves = [
+        button(Press(table_id, o.move, number), button_label(o), _style(o.move)) for o in options
+    ]
     # My cards is on the bottom row, which stays under the thumb when the moves come and go.
-    return [_moves(table_id, turn) if turn else [], [button(table_id, Action.MY_CARDS, "My cards")]]
+    return [moves, [button(Press(table_id, Action.MY_CARDS), "My cards")]]
+
+
+def games(table_id: str, choice: Choice) -> Rows:
+    offered = [
+        button(
+            Press(table_id, GAME + game, choice.number),
+            VARIANTS[game].name,
+            ButtonStyle.primary if game == choice.default else ButtonStyle.secondary,
+        )
+        for game in choice.games
+    ]
+    return [offered[start : start + 4] for start in range(0, len(offered), 4)]
 
 
 def rematch(table_id: str) -> Rows:
-    return [[button(table_id, Action.REMATCH, "Rematch", ButtonStyle.primary)]]
+    return [[button(Press(table_id, Action.REMATCH), "Rematch", ButtonStyle.primary)]]
 
 
-def guest_list(scene: Scene, user_ids: Sequence[int]) -> Rows:
-    table_id, settings = scene.row.id, scene.view.settings
-    menu: Item = discord.ui.UserSelect(
-        custom_id=f"v1:{table_id}:{Action.RESERVE}",
-        placeholder="Reserve seats for…",
-        min_values=0,
-        max_values=settings.seats,
-        default_values=[discord.Object(user_id) for user_id in user_ids],
-    )
-    if settings.invite_only:
-        return [[menu], [button(table_id, Action.OPEN_TO_ALL, "Open to everyone")]]
-    return [[menu], [button(table_id, Action.INVITE_ONLY, "Make invite-only")]]
-
-
-def voice_menu(table_id: str, voice_id: int | None) -> Item:
-    return discord.ui.ChannelSelect(
-        custom_id=f"v1:{table_id}:{Action.VOICE}",
-        placeholder="Link a voice channel…",
-        channel_types=[discord.ChannelType.voice],
-        min_values=0,
-        default_values=[discord.Object(voice_id)] if voice_id else [],
-    )
-
-
-def voice_offer(table_id: str, channel_name: str) -> Item:
-    return button(table_id, Action.MY_VOICE, f"Link {clean(channel_name)}", ButtonStyle.success)
-
-
-def _moves(table_id: str, turn: Turn) -> list[Item]:
-    def style(move: Move) -> ButtonStyle:
-        if move is Move.FOLD:
-            return ButtonStyle.danger
-        return ButtonStyle.primary if move in WAGERS else ButtonStyle.success
-
-    return [
-        discord.ui.Button(
-            label=button_label(option),
-            style=style(option.move),
-            custom_id=f"v1:{table_id}:{turn.number}:{option.move}",
-        )
-        for option in turn.options
-    ]
+def _style(move: Move) -> ButtonStyle:
+    if move is Move.FOLD:
+        return ButtonStyle.danger
+    return ButtonStyle.primary if move in WAGERS else ButtonStyle.success

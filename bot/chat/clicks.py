@@ -1,121 +1,82 @@
-"""What each button and menu does."""
+"""Sends every click and form to whatever handles it."""
 
-from typing import Any, assert_never, cast
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
 
 import discord
-from msgspec.structs import replace
 
-from ai.policy import CLASSIC
-from bot.chat import buttons, hosting, messages, voice
-from bot.chat.buttons import Action, Press
+from bot.chat import buttons, history, hosting, house_rules, playing, seating
+from bot.chat.buttons import GAME, Action
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem
 from bot.chat.notes import Note
-from bot.chat.opening import Order, open_table
-from bot.store.records import TableRow
+from bot.chat.request import Handler, Request
 from bot.tables import NoSuchTable
-from engine import commands as cmd
-from engine import errors
-from engine.facts import Move, Phase
-from engine.rules import PlayerId
+from engine.facts import Move
+from engine.variants import VARIANTS
 
-_ANSWERED_APART = (Action.MY_CARDS, Action.OPTIONS)  # The rest change the message they are on.
+# These change the message that they are on, or leave that to the table.
+_IN_PLACE: dict[str, Handler] = {
+    **dict.fromkeys(Move, playing.move),
+    **dict.fromkeys((GAME + key for key in VARIANTS), playing.choose_game),
+    Action.JOIN: seating.join,
+    Action.LEAVE: seating.leave,
+    Action.DEAL: seating.deal,
+    Action.ADD_COMPUTER: seating.add_computer,
+    Action.REMOVE_COMPUTER: seating.remove_computer,
+    Action.REMATCH: seating.rematch,
+    Action.RESERVE: hosting.reserve,
+    Action.INVITE_ONLY: hosting.set_invite_only,
+    Action.OPEN_TO_ALL: hosting.set_invite_only,
+    Action.VOICE: hosting.pick_voice,
+    Action.MY_VOICE: hosting.link_my_voice,
+    Action.PICK_GAME: house_rules.pick_game,
+    Action.PICK_MIX: house_rules.pick_mix,
+    Action.PRESET: house_rules.pick_preset,
+    Action.LAST_RULES: house_rules.use_last_rules,
+    Action.SWITCH: house_rules.flip_switch,
+    Action.STAKES: house_rules.set_stakes,
+    Action.SAVE_RULES: house_rules.save,
+    Action.DELETE_RULES: house_rules.delete,
+    Action.PREVIOUS: history.turn_to,
+    Action.NEXT: history.turn_to,
+    Action.PREVIOUS_HAND: history.turn_to,
+    Action.NEXT_HAND: history.turn_to,
+}
+# These are answered by a private message of their own.
+_APART: dict[str, Handler] = {
+    Action.MY_CARDS: playing.my_cards,
+    Action.OPTIONS: hosting.panel,
+    Action.RULES: house_rules.panel,
+    Action.DOWNLOAD: history.download,
+}
+_FORMS: dict[str, Callable[[Request], Awaitable[discord.ui.Modal]]] = {
+    Action.ASK_STAKES: house_rules.stakes_form,
+    Action.ASK_NAME: house_rules.name_form,
+}
 
 
 async def handle(desk: Desk, interaction: discord.Interaction) -> None:
     """Answer any click at all, even one on a button that is no longer there."""
     press = buttons.parse(cast(dict[str, Any], interaction.data).get("custom_id", ""))
+    name = press.name if press else ""
 
-    async def work() -> Note | None:
-        if press is None:
-            raise Problem("I do not know that button. `/stud table` brings back the live board.")
+    async def request() -> Request:
+        assert press is not None
         row = await desk.tables.row(press.table_id)
         if row.guild_id != interaction.guild_id:
             raise NoSuchTable
-        desk.delivery.hurry(row.lane)
-        return await _pressed(desk, interaction, row, press)
+        return await Request.about(desk, interaction, row, name, press.number)
 
-    await desk.serve(interaction, work, in_place=not press or press.what not in _ANSWERED_APART)
+    async def form() -> discord.ui.Modal:
+        return await _FORMS[name](await request())
 
+    async def work() -> Note | None:
+        if handler := _IN_PLACE.get(name) or _APART.get(name):
+            return await handler(await request())
+        raise Problem("I do not know that button. `/stud table` brings back the live board.")
 
-async def _pressed(
-    desk: Desk, interaction: discord.Interaction, row: TableRow, press: Press
-) -> Note | None:
-    tables, player = desk.tables, await desk.player(interaction)
-    match press.what:
-        case Move() as move:
-            await _move(desk, row, cmd.Act(player, press.turn, move))
-        case Action.MY_CARDS:
-            return await _my_cards(desk, row, player)
-        case Action.JOIN:
-            player = (await desk.people.enrol(interaction.user.id)).player
-            await tables.submit(row.id, cmd.Join(player), {player: interaction.user.display_name})
-        case Action.LEAVE:
-            await tables.submit(row.id, cmd.Leave(player))
-        case Action.DEAL:
-            await tables.submit(row.id, cmd.Start(player, tables.shuffled()))
-        case Action.ADD_COMPUTER:
-            await tables.submit(row.id, cmd.AddComputer(player, CLASSIC))
-        case Action.REMOVE_COMPUTER:
-            await tables.submit(row.id, cmd.RemoveComputer(player))
-        case Action.REMATCH:
-            await _rematch(desk, interaction, row, player)
-        case Action.OPTIONS:
-            return await hosting.panel(desk, interaction, row.id)
-        case Action.RESERVE:
-            await hosting.reserve(desk, interaction, row.id)
-            return await hosting.panel(desk, interaction, row.id)
-        case Action.INVITE_ONLY | Action.OPEN_TO_ALL:
-            await tables.submit(row.id, cmd.SetInviteOnly(player, press.what is Action.INVITE_ONLY))
-            return await hosting.panel(desk, interaction, row.id)
-        case Action.VOICE:
-            voice_id = next(iter(hosting.chosen(interaction)), None)
-            await hosting.link_voice(desk, interaction, row.id, voice_id)
-            return await hosting.panel(desk, interaction, row.id)
-        case Action.MY_VOICE:
-            channel = voice.channel_of(interaction.user)
-            if channel is None:
-                raise Problem("You are no longer in a voice channel. Pick one with `/stud voice`.")
-            await hosting.link_voice(desk, interaction, row.id, channel.id)
-            return await hosting.panel(desk, interaction, row.id)
-        case _:
-            assert_never(press.what)
-    return None
-
-
-async def _move(desk: Desk, row: TableRow, act: cmd.Act) -> None:
-    try:
-        await desk.tables.submit(row.id, act)
-    except errors.OutOfTurn as refusal:
-        name = messages.spoken_names(await desk.tables.scene(row.id))[refusal.waiting_for]
-        raise Problem(
-            f"It is not your turn: those buttons are for {name}. Nothing changed."
-        ) from None
-
-
-async def _my_cards(desk: Desk, row: TableRow, player: PlayerId) -> Note:
-    if own := await desk.tables.seat_view(row, player):
-        return await messages.own_cards(own)
-    if (await desk.tables.view(row)).seat_of(player):
-        raise Problem("You are out of this match, so you hold no cards. You can still watch.")
-    raise errors.NotSeated
-
-
-async def _rematch(
-    desk: Desk, interaction: discord.Interaction, row: TableRow, player: PlayerId
-) -> None:
-    scene = await desk.tables.scene(row.id)
-    view, settings = scene.view, scene.view.settings
-    if view.phase is not Phase.OVER or not view.seat_of(player):
-        raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
-    # Nobody is seated unasked, but at a closed table last time's players are still welcome.
-    played = [seat.player for seat in view.seats if settings.invite_only and not seat.level]
-    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p != player)
-    order = Order(
-        replace(settings, invited=invited),
-        computers=sum(seat.level is not None for seat in view.seats),
-        voice_id=row.voice_id,
-        thread=False,  # Or everyone who tapped it would get a table of their own.
-        guests={guest: scene.people[guest] for guest in invited if guest in scene.people},
-    )
-    await open_table(desk, interaction, order)
+    if name in _FORMS:
+        await desk.ask(interaction, form)
+    else:
+        await desk.serve(interaction, work, in_place=name not in _APART)

@@ -8,23 +8,26 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import hosting
+from bot.chat import games, history, hosting, house_rules
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem, explain
 from bot.chat.help import HELP
 from bot.chat.messages import CLOCKS
-from bot.chat.notes import Note
-from bot.chat.opening import Order, open_table
+from bot.chat.notes import Note, lines
+from bot.chat.opening import Order, check_permissions, open_table
+from bot.chat.request import Request
 from bot.store.records import TableRow
 from engine import commands as cmd
 from engine.errors import NotHost
 from engine.facts import Phase
 from engine.rules import MAX_HANDS, MAX_SEATS, MIN_SEATS, Settings
+from engine.variants import STUD
+from render.rulebook import title
 from render.words import counted
 
 DEFAULTS = Settings()
 SOLO_OPPONENTS = 3
-_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
+_GAMES = [Choice(name=name, value=key) for key, (name, _) in games.OFFERED.items()]
 
 P = ParamSpec("P")
 
@@ -54,60 +57,91 @@ class Stud(app_commands.Group):
 
     @app_commands.command(description="Open a table for friends")
     @app_commands.describe(
+        game="What to play (seven-card stud unless you say)",
         hands=f"Hands in the match ({DEFAULTS.hands} unless you say)",
-        seats=f"Most players at the table ({DEFAULTS.seats} unless you say)",
+        seats="Most players at the table (as many as the game takes unless you say)",
         voice="A voice channel to link",
         clock="Time for each turn (60 s unless you say; 24 h for a slow game)",
         thread="Play in a new thread",
     )
+    @app_commands.choices(game=_GAMES)
     @app_commands.choices(clock=[Choice(name=name, value=time) for time, name in CLOCKS.items()])
     @answered
     async def open(
         self,
         ask: Interaction,
+        game: str = STUD.key,
         hands: Range[int, 1, MAX_HANDS] = DEFAULTS.hands,
-        seats: Range[int, MIN_SEATS, MAX_SEATS] = DEFAULTS.seats,
+        seats: Range[int, MIN_SEATS, MAX_SEATS] | None = None,
         voice: discord.VoiceChannel | None = None,
         clock: int | None = None,
         thread: bool | None = None,
     ) -> Note:
         if ask.guild_id is None:
             raise Problem("Friends need a server channel. Here you can play `/stud solo`.")
-        settings = Settings(hands=hands, seats=seats, clock=clock or DEFAULTS.clock)
+        settings = Settings(
+            *games.lineup(game),
+            hands=hands,
+            seats=seats or MAX_SEATS,
+            clock=clock or DEFAULTS.clock,
+        )
+        _check_room(settings, seats or 0, f"`seats` to {settings.capacity}")
         order = Order(settings, voice_id=voice.id if voice else None, thread=thread)
-        row = await open_table(self.desk, ask, order)
-        text = f"Your table is open{_where(ask, row)}. Tap **Deal** when everyone has joined."
-        offer = [] if voice else hosting.offer(ask, row)
-        return Note(text + "\nLink the voice channel you are in?" * len(offer), rows=[offer])
+        request = await Request.about(self.desk, ask, await open_table(self.desk, ask, order))
+
+        offer = [] if voice else hosting.voice_offer(request, None)
+        text = lines(
+            f"Your table is open{_where(ask, request.row)}. Tap **Deal** when everyone has joined.",
+            "Pick its games under **House rules**." if settings.mix else "",
+            "Link the voice channel you are in?" if offer else "",
+        )
+        return Note(text, rows=[offer + await house_rules.last_rules_offer(request)])
 
     @app_commands.command(description="Play the computer, right now")
     @app_commands.describe(
+        game="What to play (as last time, or seven-card stud)",
         opponents=f"Computer players (as last time, or {SOLO_OPPONENTS})",
         hands=f"Hands in the match (as last time, or {DEFAULTS.hands})",
     )
+    @app_commands.choices(game=_GAMES)
     @answered
     async def solo(
         self,
         ask: Interaction,
+        game: str | None = None,
         opponents: Range[int, 1, MAX_SEATS - 1] | None = None,
         hands: Range[int, 1, MAX_HANDS] | None = None,
     ) -> Note:
         person = await self.desk.people.enrol(ask.user.id)
-        opponents = opponents or person.solo_opponents or SOLO_OPPONENTS
+        game = game or person.solo_game or STUD.key
         hands = hands or person.solo_hands or DEFAULTS.hands
-        settings = Settings(hands=hands, seats=opponents + 1, clock=None, solo=True)
+        settings = Settings(*games.lineup(game), hands=hands, clock=None, solo=True)
+        most = settings.capacity - 1
+        opponents = opponents or min(person.solo_opponents or SOLO_OPPONENTS, most)
+        _check_room(settings, opponents + 1, f"`opponents` to {most}")
         row = await open_table(self.desk, ask, Order(settings, computers=opponents))
-        await self.desk.people.note_solo(ask.user.id, opponents, hands)
+        await self.desk.people.note_solo(ask.user.id, game, opponents, hands)
+
         match = f"{counted(hands, 'hand')} against {counted(opponents, 'computer player')}"
         promise = "" if row.in_dm else f" {self.desk.promise}"
-        return Note(f"Dealing {match}{_where(ask, row)}.{promise}")
+        return Note(f"{title(settings)}: dealing {match}{_where(ask, row)}.{promise}")
 
     @app_commands.command(description="Bring the board back to the bottom of the channel")
     @answered
     async def table(self, ask: Interaction) -> Note:
-        row = await self.desk.table_here(ask)
-        await self.desk.tables.redraw(row.id, at_the_bottom=True)
+        request = await self._here(ask)
+        check_permissions(ask)
+        await self.desk.tables.redraw(request.row.id, at_the_bottom=True)
         return Note("The table is coming down to the bottom of the channel.")
+
+    @app_commands.command(description="Look back at a hand, or download the match")
+    @app_commands.describe(hand="Which hand (the last one unless you say)")
+    @answered
+    async def history(self, ask: Interaction, hand: Range[int, 1, MAX_HANDS] | None = None) -> Note:
+        row = await self.desk.archive.latest_in(ask.channel_id or 0)
+        if row is None:
+            raise Problem("No hand has been finished here. Use this where the table is, after one.")
+        return await history.show(await Request.about(self.desk, ask, row), hand)
 
     @app_commands.command(description="Link a voice channel to this table (host only)")
     @app_commands.describe(channel="Leave this out to pick from a menu, or to unlink")
@@ -115,26 +149,25 @@ class Stud(app_commands.Group):
     async def voice(self, ask: Interaction, channel: discord.VoiceChannel | None = None) -> Note:
         if ask.guild_id is None:
             raise Problem("Only a table in a server can link a voice channel.")
-        row = await self.desk.table_here(ask)
-        if channel:
-            await hosting.link_voice(self.desk, ask, row.id, channel.id)
-        return await hosting.panel(self.desk, ask, row.id)
+        request = await self._here(ask)
+        return await (
+            hosting.link_voice(request, channel.id) if channel else hosting.panel(request)
+        )
 
     @app_commands.command(description="Give up your seat at this table")
     @answered
     async def leave(self, ask: Interaction) -> Note:
-        tables, row = self.desk.tables, await self.desk.table_here(ask)
-        await tables.submit(row.id, cmd.Leave(await self.desk.player(ask)))
-        in_a_hand = (await tables.view(await tables.row(row.id))).phase is Phase.HAND
+        request = await self._here(ask)
+        await request.submit(cmd.Leave(request.player))
+        in_a_hand = (await request.scene()).view.phase is Phase.HAND
         return Note("You have left the table." + " Any hand you hold checks or folds." * in_a_hand)
 
     @app_commands.command(description="End this table, refunding any hand (host or moderator)")
     @answered
     async def close(self, ask: Interaction) -> Note:
-        row = await self.desk.table_here(ask)
-        by = None if (ask.permissions & _MODERATOR).value else await self.desk.player(ask)
+        request = await self._here(ask)
         try:
-            await self.desk.tables.submit(row.id, cmd.Close(by))
+            await request.submit(cmd.Close(None if request.by_a_moderator else request.player))
         except NotHost:
             raise Problem(
                 "Only the host or a moderator can close a table. `/stud leave` gives up your seat."
@@ -146,6 +179,15 @@ class Stud(app_commands.Group):
     async def help(self, ask: Interaction) -> Note:
         return Note(HELP)
 
+    async def _here(self, ask: Interaction) -> Request:
+        row = await self.desk.tables.live_in(ask.channel_id or 0)
+        if row is None:
+            raise Problem(
+                "There is no table here. Use this in the table's own channel or thread,"
+                " or start one with `/stud open` or `/stud solo`."
+            )
+        return await Request.about(self.desk, ask, row)
+
 
 class CommandTree(app_commands.CommandTree):
     async def on_error(self, ask: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -156,6 +198,11 @@ class CommandTree(app_commands.CommandTree):
             text = explain(error)
         if not ask.response.is_done():
             await ask.response.send_message(text, ephemeral=True)
+
+
+def _check_room(settings: Settings, players: int, cure: str) -> None:
+    if players > settings.capacity:
+        raise Problem(f"{title(settings)} seats {settings.capacity} at most. Set {cure} or fewer.")
 
 
 def _where(ask: Interaction, row: TableRow) -> str:

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
+from cachetools import LRUCache
 
-from bot.chat.errors import Problem, explain
+from bot.archive import Archive
+from bot.chat.errors import explain
 from bot.chat.notes import Note
 from bot.chat.tokens import Tokens
 from bot.delivery import Delivery
 from bot.store.people import People
-from bot.store.records import TableRow
+from bot.store.rulebooks import Rulebooks
 from bot.tables import Tables
 from engine.rules import PlayerId
 
@@ -22,9 +24,15 @@ log = logging.getLogger(__name__)
 class Desk:
     tables: Tables
     people: People
+    archive: Archive
+    rulebooks: Rulebooks
     tokens: Tokens
     delivery: Delivery
     promise: str  # Tells players where their cards will come.
+    # What was typed into a form that was refused, by table and player.
+    drafts: LRUCache[tuple[str, PlayerId], dict[str, str]] = field(
+        default_factory=lambda: LRUCache(maxsize=256)
+    )
 
     async def serve(
         self,
@@ -45,18 +53,19 @@ class Desk:
         except discord.HTTPException as error:
             log.warning("Could not answer a command or click: %s", error)
 
-    async def player(self, interaction: discord.Interaction) -> PlayerId:
-        return await self.people.player_of(interaction.user.id)
-
-    async def table_here(self, interaction: discord.Interaction) -> TableRow:
-        row = await self.tables.live_in(interaction.channel_id or 0)
-        if row is None:
-            raise Problem(
-                "There is no table here. Use this in the table's own channel or thread,"
-                " or start one with `/stud open` or `/stud solo`."
-            )
-        self.delivery.hurry(row.lane)
-        return row
+    async def ask(
+        self, interaction: discord.Interaction, build: Callable[[], Awaitable[discord.ui.Modal]]
+    ) -> None:
+        """Answer with a form, which Discord allows only in place of an acknowledgement."""
+        try:
+            try:
+                form = await build()
+            except Exception as error:
+                await interaction.response.send_message(explain(error), ephemeral=True)
+            else:
+                await interaction.response.send_modal(form)
+        except discord.HTTPException as error:
+            log.warning("Could not open a form: %s", error)
 
     async def _answer(
         self,

@@ -40,6 +40,8 @@ def explain(error: Exception) -> str:
             return "The remaining seats are reserved. The host can free them in **Host options**."
         case errors.NoRoom(wanted, free):
             return f"That needs {counted(wanted, 'seat')}, with only {free} free. Choose fewer."
+        case errors.Impossible(reason):
+            return reason
         case StoreError():
             log.error("The database failed: %s", error)
             return "I could not save that, so nothing changed. Try again in a moment."

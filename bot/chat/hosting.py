@@ -1,74 +1,89 @@
-"""The host's private panel: reserved seats, invite-only and the voice channel."""
-
-from typing import Any, cast
+"""The host's private panel for reserved seats, invite-only and the voice channel."""
 
 import discord
 
-from bot.chat import buttons, voice
-from bot.chat.desk import Desk
+from bot.chat import voice
+from bot.chat.buttons import Action, button
 from bot.chat.errors import Problem
 from bot.chat.notes import Item, Note, lines
-from bot.store.records import TableRow
-from bot.tables import Scene
+from bot.chat.request import Request
 from engine import commands as cmd
-from engine import errors
 from engine.facts import Phase
+from render.names import clean
 
 
-async def panel(desk: Desk, interaction: discord.Interaction, table_id: str) -> Note:
-    scene = await _as_host(desk, interaction, table_id)
-    row, settings = scene.row, scene.view.settings
-    rows = [[buttons.voice_menu(table_id, row.voice_id)], offer(interaction, row)]
-    state = (
-        f"Voice is linked to <#{row.voice_id}>." if row.voice_id else "No voice channel is linked."
+async def panel(request: Request) -> Note:
+    scene = await request.as_host()
+    voice_id, settings = scene.row.voice_id, scene.view.settings
+    channels: Item = discord.ui.ChannelSelect(
+        custom_id=str(request.press(Action.VOICE)),
+        placeholder="Link a voice channel…",
+        channel_types=[discord.ChannelType.voice],
+        min_values=0,
+        default_values=[discord.Object(voice_id)] if voice_id else [],
     )
+    rows = [[channels], voice_offer(request, voice_id)]
+    state = f"Voice is linked to <#{voice_id}>." if voice_id else "No voice channel is linked."
     if scene.view.phase is not Phase.LOBBY:
         return Note(state, rows=rows)
-    guests = [await desk.people.get(player) for player in settings.invited]
-    who = "Only those with a reserved seat" if settings.invite_only else "Anyone here"
-    guest_list = buttons.guest_list(scene, [guest.user_id for guest in guests if guest])
-    return Note(lines("**Host options**", f"{who} can join. {state}"), rows=[*guest_list, *rows])
+
+    guests = [await request.desk.people.get(player) for player in settings.invited]
+    people: Item = discord.ui.UserSelect(
+        custom_id=str(request.press(Action.RESERVE)),
+        placeholder="Reserve seats for…",
+        min_values=0,
+        max_values=settings.seats,
+        default_values=[discord.Object(guest.user_id) for guest in guests if guest],
+    )
+    if settings.invite_only:
+        who, door = "Only those with a reserved seat", (Action.OPEN_TO_ALL, "Open to everyone")
+    else:
+        who, door = "Anyone here", (Action.INVITE_ONLY, "Make invite-only")
+    rows = [[people], [button(request.press(door[0]), door[1])], *rows]
+    return Note(lines("**Host options**", f"{who} can join. {state}"), rows=rows)
 
 
-def offer(interaction: discord.Interaction, row: TableRow) -> list[Item]:
+def voice_offer(request: Request, linked: int | None) -> list[Item]:
     """Offer the voice channel that the host is in, unless it is linked already."""
-    channel = voice.channel_of(interaction.user)
-    if channel is None or channel.id == row.voice_id:
+    channel = voice.channel_of(request.interaction.user)
+    if channel is None or channel.id == linked:
         return []
-    return [buttons.voice_offer(row.id, channel.name)]
+    label = f"Link {clean(channel.name)}"
+    return [button(request.press(Action.MY_VOICE), label, discord.ButtonStyle.success)]
 
 
-async def link_voice(
-    desk: Desk, interaction: discord.Interaction, table_id: str, voice_id: int | None
-) -> None:
-    await _as_host(desk, interaction, table_id)
-    await desk.tables.link_voice(table_id, voice_id)
+async def link_voice(request: Request, voice_id: int | None) -> Note:
+    await request.as_host()
+    await request.desk.tables.link_voice(request.row.id, voice_id)
+    return await panel(request)
 
 
-async def reserve(desk: Desk, interaction: discord.Interaction, table_id: str) -> None:
-    resolved = cast(dict[str, Any], interaction.data).get("resolved", {})
-    names = {}
-    for user_id in chosen(interaction):
-        user = resolved["users"][str(user_id)]
+async def pick_voice(request: Request) -> Note:
+    return await link_voice(request, next(map(int, request.picked), None))
+
+
+async def link_my_voice(request: Request) -> Note:
+    channel = voice.channel_of(request.interaction.user)
+    if channel is None:
+        raise Problem("You are no longer in a voice channel. Pick one with `/stud voice`.")
+    return await link_voice(request, channel.id)
+
+
+async def set_invite_only(request: Request) -> Note:
+    await request.submit(cmd.SetInviteOnly(request.player, request.name == Action.INVITE_ONLY))
+    return await panel(request)
+
+
+async def reserve(request: Request) -> Note:
+    await request.as_host()
+    resolved, names = request.data.get("resolved", {}), {}
+    for user_id in request.picked:
+        user = resolved["users"][user_id]
         if user.get("bot"):
             raise Problem("Bots cannot take a seat. Use **Add computer** in the lobby instead.")
-        nick = resolved.get("members", {}).get(str(user_id), {}).get("nick")
-        guest = await desk.people.enrol(user_id)
+        nick = resolved.get("members", {}).get(user_id, {}).get("nick")
+        guest = await request.desk.people.enrol(int(user_id))
         names[guest.player] = nick or user.get("global_name") or user["username"]
-    await desk.tables.submit(
-        table_id, cmd.Reserve(await desk.player(interaction), tuple(names)), names
-    )
-
-
-def chosen(interaction: discord.Interaction) -> list[int]:
-    """Return the ids picked in a menu."""
-    return [int(value) for value in cast(dict[str, Any], interaction.data).get("values", ())]
-
-
-async def _as_host(desk: Desk, interaction: discord.Interaction, table_id: str) -> Scene:
-    scene = await desk.tables.scene(table_id)
-    if scene.view.phase is Phase.OVER:
-        raise errors.TableOver
-    if scene.view.host != await desk.player(interaction):
-        raise errors.NotHost
-    return scene
+    command = cmd.Reserve(request.player, tuple(names))
+    await request.desk.tables.submit(request.row.id, command, names)
+    return await panel(request)

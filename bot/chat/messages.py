@@ -5,9 +5,10 @@ import asyncio
 from bot.chat import buttons
 from bot.chat.notes import Note, countdown, lines, plain
 from bot.tables import Scene
-from engine.facts import Move, Phase
+from engine.facts import Choice, Move, Orbit, Phase
+from engine.variants import STUD, VARIANTS
 from engine.views import PublicHand, PublicView, SeatView
-from render import dealer, words
+from render import dealer, hands, rulebook, words
 from render.board import draw_board
 from render.hand import draw_hand
 from render.names import Names, seat_names
@@ -16,7 +17,7 @@ from render.standings import History, draw_standings
 
 CLOCKS = {30: "30 s", 60: "60 s", 120: "2 min", 24 * 60 * 60: "24 h"}
 _MOVES_ON_A_BOARD = 8
-_MOVES_IN_THE_RECORD = 20
+MOVES_IN_THE_RECORD = 20
 
 
 def spoken_names(scene: Scene) -> list[str]:
@@ -24,33 +25,53 @@ def spoken_names(scene: Scene) -> list[str]:
 
 
 def lobby(scene: Scene, voice: str, promise: str) -> Note:
-    view, names = scene.view, spoken_names(scene)
+    view, settings, names = scene.view, scene.view.settings, spoken_names(scene)
     seats = []
     for seat, name in zip(view.seats, names, strict=True):
         role = " (host)" if seat.player == view.host else " (computer)" if seat.level else ""
         seats.append(f"{seat.number + 1}. {name}{role}")
     held = [plain(scene.people.get(player, "")) or "a guest" for player in view.held]
-    free = view.settings.seats - len(seats) - len(held)
+    free = settings.capacity - len(seats) - len(held)
     room = f"{words.counted(free, 'seat')} free." if free else "No seats free."
-    text = lines(
-        f"## {view.settings.rules.variant.name}",
-        _terms(view),
-        *seats,
+    top = lines(f"## {rulebook.title(settings)}", _games(view), _terms(view), _house(view), *seats)
+    rest = lines(
         f"Reserved for {words.listed(held)}." if held else "",
-        "Invite-only." if view.settings.invite_only else room,
+        "Invite-only." if settings.invite_only else room,
         voice,
         f"{promise} The host deals once two or more are seated.",
         f"-# {words.PLAY_CHIPS} This lobby closes {countdown(view.expires_at)}.",
     )
-    return Note(text, rows=buttons.lobby(scene))
+    # Without the blank line, Discord would indent the rest under the last seat.
+    return Note(f"{top}\n\n{rest}", rows=buttons.lobby(scene))
+
+
+def choice(scene: Scene, choice: Choice) -> Note:
+    view = scene.view
+    name, heading = spoken_names(scene)[choice.seat], f"**{rulebook.title(view.settings)}**"
+    if view.seats[choice.seat].level:
+        return Note(lines(heading, f"{name} is choosing the next game…"))
+    prompt = f"**{name} to choose** the game for the next orbit.{_until(view)}"
+    default = f" Then it is {VARIANTS[choice.default].name}." if view.settings.clock else ""
+    return Note(lines(heading, prompt + default), rows=buttons.games(scene.row.id, choice))
+
+
+def rules_card(orbit: Orbit) -> Note:
+    variant = VARIANTS[orbit.game]
+    first, second = rulebook.rules_card(variant)
+    return Note(f"**{variant.name}.** {first}\n{second}")
 
 
 async def street(scene: Scene, hand: PublicHand, voice: str, own: SeatView | None) -> Note:
     view, names = scene.view, spoken_names(scene)
+    left = [names[seat.number] for seat in view.seats if seat.left and seat.dealt_in]
+    host = view.seat_of(view.host)
     text = lines(
-        f"**{words.hand_count(view, hand)} · {words.street_name(hand.street)}**",
+        street_heading(view, hand),
         dealer.opening(view, hand, names),
         dealer.betting(hand, names, _MOVES_ON_A_BOARD),
+        f"Left the table: {words.listed(left)}. {names[host.number]} is host."
+        if left and host
+        else "",
         _prompt(view, hand, names),
         voice,
     )
@@ -59,16 +80,27 @@ async def street(scene: Scene, hand: PublicHand, voice: str, own: SeatView | Non
     return Note(text, picture, buttons.board(scene.row.id, persons_turn))
 
 
+def street_heading(view: PublicView, hand: PublicHand) -> str:
+    heading = f"**{words.hand_count(view, hand)} · {words.street_name(hand.street)}**"
+    if view.settings.games == (STUD.key,):
+        return heading
+    game = hand.variant.name, rulebook.what_wins(hand.variant), rulebook.what_is_wild(hand.wild)
+    return f"{heading}\n-# {' · '.join(filter(None, game))}"
+
+
 async def result(scene: Scene, hand: PublicHand) -> Note:
-    view, names = scene.view, spoken_names(scene)
-    busted = [names[seat.number] for seat in view.seats if seat.up and not seat.chips]
-    text = lines(
+    text = result_text(scene.view, hand, spoken_names(scene))
+    return Note(text, await asyncio.to_thread(draw_result, scene.view, _names(scene)))
+
+
+def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
+    busted = [names[seat.number] for seat in view.seats if seat.dealt_in and not seat.chips]
+    return lines(
         f"**{words.hand_count(view, hand)} · {'Showdown' if hand.shown else 'Result'}**",
-        *dealer.showdown(hand, names),
-        *(f"**{award}**" for award in dealer.awards(hand, names)),
+        *dealer.showdown(view, hand, names),
+        *(f"**{payout.sentence}**" for payout in dealer.payouts(view, hand, names)),
         f"Out of chips: {words.listed(busted)}." if busted else "",
     )
-    return Note(text, await asyncio.to_thread(draw_result, view, _names(scene)))
 
 
 async def ending(scene: Scene, history: History) -> Note:
@@ -84,10 +116,14 @@ async def ending(scene: Scene, history: History) -> Note:
 def record(scene: Scene) -> Note:
     """Return the line that an outdated lobby or board shrinks to."""
     view, hand, names = scene.view, scene.view.hand, spoken_names(scene)
+    if view.phase is Phase.CHOOSING:
+        chosen = view.orbit and not view.choice and dealer.choice(view.orbit, names)
+        return Note(f"-# {chosen or 'No game was chosen.'}")
     if view.phase is Phase.LOBBY or hand is None:
-        who = f" with {words.listed(names)}" if names else ""
-        return Note(f"-# {view.settings.rules.variant.name}{who} · {_terms(view)}")
-    moves = dealer.betting(hand, names, _MOVES_IN_THE_RECORD) or "No betting."
+        title = rulebook.title(view.settings) + (f" with {words.listed(names)}" if names else "")
+        return Note(f"-# {' · '.join(filter(None, (title, _terms(view), _house(view))))}")
+    moves = dealer.betting(hand, names, MOVES_IN_THE_RECORD)
+    moves = moves or ("Nobody had moved." if hand.turn else "No betting.")
     return Note(
         f"-# Hand {hand.number} · {words.street_name(hand.street)}: {moves} Pot {hand.pot:,}."
     )
@@ -96,7 +132,7 @@ def record(scene: Scene) -> Note:
 async def own_cards(view: SeatView) -> Note:
     folded = "" if view.seat.live else " You have folded."
     text = lines(
-        f"**{words.hand_name(view.value)}**",
+        f"**{hands.own_hand(view)}**",
         f"Hand {view.hand.number}, {words.street_name(view.hand.street).lower()}.{folded}",
     )
     return Note(text, await asyncio.to_thread(draw_hand, view))
@@ -106,11 +142,26 @@ def _names(scene: Scene) -> Names:
     return seat_names(scene.view, scene.people)
 
 
+def _games(view: PublicView) -> str:
+    variants = view.settings.variants
+    if not view.settings.mix:
+        return "" if variants == [STUD] else f"{rulebook.summary(variants[0])}."
+    names = (
+        v.name + f" (up to {v.seats} seats)" * (v.seats < view.settings.capacity) for v in variants
+    )
+    return f"An orbit at a time, from {words.listed(names)}."
+
+
 def _terms(view: PublicView) -> str:
-    settings = view.settings
+    settings, rules = view.settings, view.settings.rules
     clock = f"{CLOCKS[settings.clock]} a turn" if settings.clock else "no clock"
-    hands = words.counted(settings.hands, "hand")
-    return f"{hands} · {settings.stack:,} chips each · {words.stakes(settings.rules)} · {clock}"
+    count = words.counted(settings.hands, "hand")
+    return f"{count} · {rules.stack:,} chips each · {rulebook.stakes(rules)} · {clock}"
+
+
+def _house(view: PublicView) -> str:
+    changed = rulebook.differences(view.settings.rules)
+    return f"House rules: {' · '.join(changed)}" if changed else ""
 
 
 def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
@@ -123,6 +174,13 @@ def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
         price = f"bring in for {bring_in.cost:,}"
     else:
         price = f"{turn.to_call:,} to call" if turn.to_call else "free to check"
-    deadline = view.clock and view.clock.deadline
-    until = f" Time runs out {countdown(deadline)}." if deadline else ""
-    return f"**{names[turn.seat]} to act**: {price}.{until}"
+    return f"**{names[turn.seat]} to act**: {price}.{_until(view)}"
+
+
+def _until(view: PublicView) -> str:
+    deadline = view.clock.deadline if view.clock else None
+    if deadline is None:
+        return ""
+    if deadline >= view.expires_at:
+        return f" Unless someone moves, the table closes {countdown(view.expires_at)}."
+    return f" Time runs out {countdown(deadline)}."

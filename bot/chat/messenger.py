@@ -1,6 +1,7 @@
 """Carries out one post on Discord."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import assert_never
 
 import aiohttp
@@ -8,7 +9,7 @@ import discord
 
 from bot.chat import messages, voice
 from bot.chat.couriers import Courier, only
-from bot.chat.notes import Note, countdown
+from bot.chat.notes import Note, lines
 from bot.chat.tokens import Tokens
 from bot.delivery import Barred, ChannelGone, TryLater
 from bot.store.outbox import Outbox
@@ -20,7 +21,8 @@ from engine.facts import Phase
 NETWORK_ERRORS = (OSError, aiohttp.ClientError)  # Timeouts are OSErrors too.
 
 _UNKNOWN_CHANNEL = 10003
-_THREAD_ARCHIVED = 50083
+_CANNOT_EDIT = (50083, 30046)  # Its thread is archived, or it is old and edits are throttled.
+_FILTERED = (200000, 20009)  # By AutoMod, or as explicit.
 _OPENING_DMS_TOO_FAST = 40003
 
 # Slots. Each new board takes the first, and pushes the board before it into the second.
@@ -62,14 +64,20 @@ class Messenger:
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
         match post.kind:
-            case Kind.BOARD:
-                sent = await self._post(post, scene, await self._board(post, scene))
-                return {_BOARD: sent, _OLD_BOARD: slots.get(_BOARD)}
-            case Kind.REFRESH:
-                note = await self._board(post, scene)
-                if await self._edit(scene, slots.get(_BOARD), note):
-                    return {}
-                return {_BOARD: await self._post(post, scene, note)}
+            case Kind.BOARD | Kind.REFRESH:
+                try:
+                    return await self._show(post, scene, slots, await self._board(post, scene))
+                except discord.HTTPException as error:
+                    if error.code not in _FILTERED:
+                        raise
+                # A filter can object only to a name or a picture, so go without both.
+                note = await self._board(post, replace(scene, people={}))
+                text = lines(note.text, note.picture.alt if note.picture else "")
+                return await self._show(post, scene, slots, Note(text, rows=note.rows))
+            case Kind.RULES_CARD:
+                assert scene.view.orbit is not None
+                await self._post(post, scene, messages.rules_card(scene.view.orbit))
+                return {}
             case Kind.SHRINK:
                 with suppress(discord.Forbidden):
                     await self._edit(scene, slots.get(_OLD_BOARD), messages.record(scene))
@@ -89,6 +97,8 @@ class Messenger:
         row, view = scene.row, scene.view
         if view.phase is Phase.OVER:
             return await messages.ending(scene, await self._tables.history(scene))
+        if view.choice:
+            return messages.choice(scene, view.choice)
         if view.hand is None:
             return messages.lobby(scene, voice.line(self._client, row), self._courier.promise)
         if view.phase is Phase.BETWEEN_HANDS:
@@ -97,9 +107,20 @@ class Messenger:
         own = await self._tables.seat_view(row, view.host, post.seq) if row.in_dm else None
         return await messages.street(scene, view.hand, voice.line(self._client, row), own)
 
+    async def _show(self, post: Post, scene: Scene, slots: Slots, note: Note) -> Slots:
+        old = slots.get(_BOARD)
+        if post.kind is Kind.BOARD:
+            return {_BOARD: await self._post(post, scene, note), _OLD_BOARD: old}
+        if await self._edit(scene, old, note):
+            return {}
+        sent = await self._post(post, scene, note)
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            await self._delete(scene, slots, _BOARD)
+        return {_BOARD: sent}
+
     async def _post(self, post: Post, scene: Scene, note: Note) -> int:
         # Six boards a hand would keep every phone in the channel buzzing.
-        silent = scene.view.phase in (Phase.HAND, Phase.BETWEEN_HANDS)
+        silent = scene.view.phase not in (Phase.LOBBY, Phase.OVER)
         return (
             await self._channel(scene).send(**note.to_send(), nonce=post.nonce, silent=silent)
         ).id
@@ -128,16 +149,14 @@ class Messenger:
         return {slot: None}
 
     async def _mention(self, post: Post, scene: Scene) -> int | None:
-        then, now = scene.view, await self._tables.view(scene.row)
-        turn, deadline = then.hand and then.hand.turn, now.clock and now.clock.deadline
-        if not turn or now.hand is None or now.hand.turn != turn:
+        prompt = scene.view.prompt
+        if prompt is None or prompt != (await self._tables.view(scene.row)).prompt:
             return None  # They moved while this waited.
-        person = await self._people.get(then.seats[turn.seat].player)
+        person = await self._people.get(scene.view.seats[prompt.seat].player)
         if person is None:
             return None
-        until = f" Time runs out {countdown(deadline)}." if deadline else ""
         sent = await self._channel(scene).send(
-            f"<@{person.user_id}> It is your turn.{until}",
+            f"<@{person.user_id}> It is your turn.",
             allowed_mentions=only(person.user_id),
             nonce=post.nonce,
         )
@@ -162,4 +181,4 @@ class Messenger:
 
 def _out_of_reach(error: discord.HTTPException) -> bool:
     """Tell whether a message is gone or cannot be touched, though a new one might be posted."""
-    return error.status == 404 or error.code == _THREAD_ARCHIVED
+    return error.status == 404 or error.code in _CANNOT_EDIT

@@ -1,8 +1,8 @@
 """A message that is ready to go, and the markup that goes in one."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
@@ -15,9 +15,7 @@ from render.names import clean
 LONGEST = 2000
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
 
-Item = (
-    discord.ui.Button[discord.ui.View] | discord.ui.UserSelect[Any] | discord.ui.ChannelSelect[Any]
-)
+Item = discord.ui.Item[Any]
 Rows = Sequence[Sequence[Item]]
 
 
@@ -26,6 +24,7 @@ class Note:
     text: str
     picture: Picture | None = None
     rows: Rows = ()
+    documents: Mapping[str, bytes] = field(default_factory=dict)
 
     def to_send(self) -> dict[str, Any]:
         return {"content": self._content(), "files": self._files(), "view": self._view()}
@@ -38,9 +37,11 @@ class Note:
         return self.text if len(self.text) <= LONGEST else self.text[: LONGEST - 1] + "…"
 
     def _files(self) -> list[discord.File]:
-        if self.picture is None:
-            return []
-        return [discord.File(BytesIO(self.picture.png), "cards.png", description=self.picture.alt)]
+        files = [discord.File(BytesIO(data), name) for name, data in self.documents.items()]
+        if self.picture:
+            png, alt = self.picture
+            files.append(discord.File(BytesIO(png), "cards.png", description=alt))
+        return files
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
@@ -51,6 +52,18 @@ class Note:
         # discord.py keeps nothing for a stopped view. Its clicks all go to `clicks.handle`.
         view.stop()
         return view
+
+
+def form(
+    custom_id: str, title: str, fields: Mapping[str, tuple[str, str]], longest: int
+) -> discord.ui.Modal:
+    """Return a form of one-line fields, each given as a label and its first value."""
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    for key, (label, value) in fields.items():
+        box = discord.ui.TextInput[Any](custom_id=key, default=value or None, max_length=longest)
+        modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()  # As with views, so that nothing is kept for a form that is dismissed.
+    return modal
 
 
 def lines(*parts: str) -> str:

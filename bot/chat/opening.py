@@ -47,14 +47,27 @@ async def open_table(desk: Desk, interaction: discord.Interaction, order: Order)
     return row
 
 
+def check_permissions(interaction: discord.Interaction) -> None:
+    """Refuse, naming what is missing, unless the bot can post boards where this was asked."""
+    channel, guild = interaction.channel, interaction.guild
+    if interaction.guild_id is None:
+        return
+    if not isinstance(channel, discord.Thread):
+        _require(interaction, _IN_A_CHANNEL)
+        return
+    _require(interaction, _IN_A_THREAD)
+    # Discord tells a bot only of the private threads that it may enter.
+    if channel.is_private() and guild and not guild.get_thread(channel.id):
+        raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
+
+
 async def _find_room(desk: Desk, interaction: discord.Interaction, thread: bool | None) -> int:
     channel = interaction.channel
     assert interaction.channel_id is not None
     in_thread = isinstance(channel, discord.Thread)
     taken = await desk.tables.live_in(interaction.channel_id)
     if not taken and (in_thread or not thread):
-        if interaction.guild_id is not None:
-            _require(interaction, _IN_A_THREAD if in_thread else _IN_A_CHANNEL)
+        check_permissions(interaction)
         return interaction.channel_id
 
     if isinstance(channel, discord.TextChannel):

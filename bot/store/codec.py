@@ -1,8 +1,9 @@
-"""Events as JSON. Each is stored under its own tag, never under a Python name."""
+"""Events and house rules as JSON. An event is stored under its tag, never a Python name."""
 
 import msgspec
 
 from engine.events import Event
+from engine.rules import Rules
 
 VERSION = 1  # Of the event format. It is stored with each event.
 
@@ -13,11 +14,15 @@ def kind(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
-def encode(event: Event) -> str:
-    return msgspec.json.encode(event).decode()
+def encode(value: Event | Rules) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def decode(version: int, text: str) -> Event:
     if version != VERSION:
         raise ValueError(f"Event format {version} is not known.")
     return _decoder.decode(text)
+
+
+def decode_rules(text: str) -> Rules:
+    return msgspec.json.decode(text, type=Rules)

@@ -10,7 +10,9 @@ from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
 
-_LIVE = "status IN ('lobby', 'playing')"  # Word for word as in the partial indexes.
+# Word for word as in the partial indexes.
+_LIVE = "status IN ('lobby', 'playing')"
+_HAND_END = "kind = 'hand-ended'"
 
 
 class Conflict(Exception):
@@ -74,10 +76,13 @@ class Log:
             raise ValueError("Events are missing from the log.")
         return [codec.decode(version, text) for _, version, text in rows]
 
+    async def hand_ends(self, table_id: str) -> list[int]:
+        sql = f"SELECT seq FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
+        return [seq for (seq,) in await self._db.rows(sql, table_id)]
+
     async def stacks_after_each_hand(self, table_id: str) -> list[tuple[int, ...]]:
-        sql = "SELECT version, event FROM log WHERE table_id = ? AND kind = ? ORDER BY seq"
-        rows = await self._db.rows(sql, table_id, codec.kind(HandEnded))
-        events = (codec.decode(*row) for row in rows)
+        sql = f"SELECT version, event FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
+        events = (codec.decode(*row) for row in await self._db.rows(sql, table_id))
         return [event.stacks for event in events if isinstance(event, HandEnded)]
 
     async def names(self, table_id: str) -> dict[PlayerId, str]:
@@ -89,6 +94,11 @@ class Log:
 
     async def live_in(self, channel_id: int) -> TableRow | None:
         return next(iter(await self._where(f"channel_id = ? AND {_LIVE}", channel_id)), None)
+
+    async def latest_played_in(self, channel_id: int) -> TableRow | None:
+        played = f"EXISTS (SELECT 1 FROM log WHERE table_id = tables.id AND {_HAND_END})"
+        clause = f"channel_id = ? AND status != 'frozen' AND {played} ORDER BY rowid DESC LIMIT 1"
+        return next(iter(await self._where(clause, channel_id)), None)
 
     async def linked_to(self, voice_id: int) -> list[TableRow]:
         return await self._where(f"voice_id = ? AND {_LIVE}", voice_id)

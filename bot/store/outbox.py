@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import aiosqlite
 
-from bot.store.records import Kind, Post, Slots
+from bot.store.records import PROMPTS, Kind, Post, Slots
 from bot.store.sqlite import Database
 
 
@@ -34,9 +34,16 @@ class Outbox:
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
-    async def board_is_behind(self, table_id: str) -> bool:
-        sql = "SELECT 1 FROM outbox WHERE table_id = ? AND kind IN (?, ?) LIMIT 1"
-        return bool(await self._db.rows(sql, table_id, Kind.BOARD, Kind.REFRESH))
+    async def prompt_is_waiting(self, table_id: str, due_by: float) -> bool:
+        """Tell whether a post that shows someone their turn was due by then and is not out."""
+        sql = "SELECT 1 FROM outbox WHERE table_id = ? AND kind IN (?, ?, ?) AND not_before <= ?"
+        return bool(await self._db.rows(sql, table_id, *PROMPTS, due_by))
+
+    async def next_board(self, table_id: str) -> int | None:
+        """Return the event that the first board still to be posted is drawn at."""
+        sql = "SELECT min(seq) FROM outbox WHERE table_id = ? AND kind = ?"
+        seq: int | None = (await self._db.rows(sql, table_id, Kind.BOARD))[0][0]
+        return seq
 
     async def slots(self, table_id: str) -> Slots:
         sql = "SELECT slot, message_id FROM messages WHERE table_id = ?"

@@ -1,10 +1,12 @@
 """Which Discord user each player is, and the little that is remembered about them."""
 
 import secrets
+from dataclasses import replace
 
+from bot.store import codec
 from bot.store.records import Person
 from bot.store.sqlite import Database, Value
-from engine.rules import PlayerId
+from engine.rules import PlayerId, Rules
 
 STRANGER = PlayerId("stranger")
 
@@ -32,10 +34,17 @@ class People:
         sql = "UPDATE people SET dm_channel_id = ?, dm_closed = ? WHERE user_id = ?"
         await self._db.rows(sql, channel_id, closed, user_id)
 
-    async def note_solo(self, user_id: int, opponents: int, hands: int) -> None:
-        sql = "UPDATE people SET solo_opponents = ?, solo_hands = ? WHERE user_id = ?"
-        await self._db.rows(sql, opponents, hands, user_id)
+    async def note_solo(self, user_id: int, game: str, opponents: int, hands: int) -> None:
+        sql = (
+            "UPDATE people SET solo_game = ?, solo_opponents = ?, solo_hands = ? WHERE user_id = ?"
+        )
+        await self._db.rows(sql, game, opponents, hands, user_id)
+
+    async def note_rules(self, player: PlayerId, rules: Rules) -> None:
+        sql = "UPDATE people SET last_rules = ? WHERE player = ?"
+        await self._db.rows(sql, codec.encode(rules), player)
 
     async def _where(self, column: str, value: Value) -> Person | None:
-        rows = await self._db.rows(f"SELECT * FROM people WHERE {column} = ?", value)
-        return Person(*rows[0]) if rows else None
+        for row in await self._db.rows(f"SELECT * FROM people WHERE {column} = ?", value):
+            return replace(Person(*row), last_rules=row[-1] and codec.decode_rules(row[-1]))
+        return None

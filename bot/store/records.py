@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.rules import PlayerId
+from engine.rules import PlayerId, Rules
 
 
 class Status(StrEnum):
@@ -39,10 +39,15 @@ class Kind(StrEnum):
     REFRESH = "refresh"  # Edits the newest of those.
     SHRINK = "shrink"  # Turns the one before it into a line of text.
     WITHDRAW = "withdraw"  # Deletes the one before it.
+    RULES_CARD = "rules-card"
     MENTION = "mention"
     UNMENTION = "unmention"
     CARDS = "cards"  # Sends a player their cards.
     CARDS_AGAIN = "cards-again"  # Edits those.
+
+
+PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION)
+TIDYING = (Kind.SHRINK, Kind.WITHDRAW, Kind.UNMENTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,5 +76,15 @@ class Person:
     user_id: int
     dm_channel_id: int | None
     dm_closed: bool
+    solo_game: str | None
     solo_opponents: int | None
     solo_hands: int | None
+    last_rules: Rules | None
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRules:
+    id: int
+    name: str
+    player: PlayerId | None
+    rules: Rules

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from ai.classic import choose, draw_chance
-from engine.facts import Move, Street
+from ai.classic import choose
+from ai.natural import draw_chance
+from engine.facts import BIG, Move, Street
 from tests.poker import cards, deal, random_match
 
 
@@ -127,4 +128,4 @@ def test_whatever_the_table_it_picks_a_move_on_offer():
                 move = choose(game.seen_by(game.to_act), Random(seed))
                 assert turn.find(move)
                 chosen.add(move)
-    assert chosen == set(Move)
+    assert chosen >= set(Move) - set(BIG)

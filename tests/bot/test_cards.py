@@ -1,5 +1,7 @@
 """Down cards reach their owner, and nobody else."""
 
+import re
+
 from render.words import card_name
 from tests.bot.club import FLUSH, PAIR, QUADS, alt, answer
 from tests.poker import cards
@@ -73,7 +75,7 @@ async def test_dms_resume_for_someone_who_opens_them_and_writes_to_the_bot(club)
 
 
 async def test_no_slash_command_is_ever_deferred_in_public(club):
-    commands = ["solo", "open", "table", "voice", "help", "leave", "close"]
+    commands = ["solo", "open", "table", "voice", "help", "history", "leave", "close"]
     assert sorted(club.ann.available_commands(club.channel)) == sorted(
         f"stud {c}" for c in commands
     )
@@ -94,4 +96,4 @@ async def test_cards_that_are_never_shown_reach_no_other_channel_and_no_log(club
             told = {r.path for r in club.env.http_requests if card_name(card) in str(r.json)}
             assert told
             assert all(path.startswith(f"/channels/{member.user.dm_channel.id}/") for path in told)
-            assert card_name(card) not in caplog.text
+            assert not re.search(rf"\b{card!r}\b|{card_name(card)}", caplog.text)

@@ -99,4 +99,5 @@ async def test_a_run_out_is_shown_a_beat_apart_even_across_a_restart(club, pace)
         assert heading in club.public[-1].content
         await club.restart()
         await club.env.advance_time(pacing.BEAT * pace)
+    await club.env.advance_time((pacing.RESULT - pacing.BEAT) * pace)
     assert "wins the match" in club.public[-1].content

@@ -15,9 +15,10 @@ def without(club, *permissions):
 async def test_open_posts_a_lobby_with_the_host_seated(club):
     await club.say(club.ann, "open")
     (lobby,) = club.public
-    assert lobby.content.splitlines()[1:4] == [
+    assert lobby.content.splitlines()[1:5] == [
         "10 hands · 600 chips each · ante 1, bring-in 4, bets 10 and 20 · 60 s a turn",
         "1. Ann (host)",
+        "",
         "7 seats free.",
     ]
     assert "cards come by DM" in lobby.content
@@ -31,7 +32,7 @@ async def test_joining_and_leaving_edit_the_lobby_and_pass_the_host_role(club):
     assert "table is full" in answer(await club.tap(club.cat, "Join")).content
     await club.tap(club.ann, "Leave")
     (lobby,) = club.public
-    assert "1. Bob (host)\n1 seat free." in lobby.content
+    assert "1. Bob (host)\n\n1 seat free." in lobby.content
 
 
 async def test_only_the_host_deals_and_only_to_two_or_more(club):
@@ -49,7 +50,7 @@ async def test_the_host_adds_and_removes_computer_seats(club):
     await club.say(club.ann, "open", hands=2)
     for label in ("Add computer", "Add computer", "Add computer", "Remove computer"):
         await club.tap(club.ann, label)
-    assert "2. Anchor (computer)\n3. Badger (computer)\n5 seats free." in club.board.content
+    assert "2. Anchor (computer)\n3. Badger (computer)\n\n5 seats free." in club.board.content
     await club.tap(club.ann, "Deal")
     await club.stay()
     assert "Final standings" in alt(club.board)
@@ -73,7 +74,7 @@ async def test_the_host_reserves_seats_and_makes_the_table_invite_only(club):
 
     await club.stay()
     await club.tap(club.bob, "Rematch")
-    assert "1. Bob (host)\nReserved for Ann.\nInvite-only." in club.board.content
+    assert "1. Bob (host)\n\nReserved for Ann.\nInvite-only." in club.board.content
 
 
 async def test_a_seat_cannot_be_reserved_for_a_bot(club):

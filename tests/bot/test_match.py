@@ -144,7 +144,7 @@ async def test_rematch_opens_one_lobby_with_the_same_settings(club):
     assert "those who played" in answer(await club.tap(club.dan, "Rematch")).content
     await club.tap(club.bob, "Rematch")
     assert club.board.content.splitlines()[:-1] == first.replace("Ann", "Bob").splitlines()[:-1]
-    assert "already a table" in answer(await club.tap(club.ann, "Rematch", standings)).content
+    assert "tap **Join** there" in answer(await club.tap(club.ann, "Rematch", standings)).content
     assert club.channel.threads == []
 
 
@@ -184,5 +184,5 @@ async def test_the_host_closes_the_table_and_the_hand_is_refunded(club):
 
 async def test_help_fits_one_screen_and_ranks_the_hands(club):
     text = (await club.say(club.dan, "help")).content
-    assert len(text) < 1000
+    assert len(text) < 1100
     assert text.index("Straight flush") < text.index("Full house") < text.index("High card")

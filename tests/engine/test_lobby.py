@@ -4,7 +4,7 @@ from engine import commands as cmd
 from engine import errors
 from engine.cards import DECK
 from engine.facts import Ending
-from engine.rules import PATIENCE, Rules, Settings
+from engine.rules import PATIENCE, BigBets, Mix, Rules
 from tests.poker import Game
 
 
@@ -98,14 +98,34 @@ def test_a_lobby_waits_48_hours_then_closes():
 
 
 @pytest.mark.parametrize(
-    "stakes", [{"ante": -1}, {"bring_in": 0}, {"bring_in": 10}, {"big_bet": 9}]
+    ("settings", "reason"),
+    [
+        ({"rules": Rules(ante=-1)}, "ante cannot be less than 0"),
+        ({"rules": Rules(bring_in=0)}, "bring-in must be more than 0"),
+        ({"rules": Rules(bring_in=10)}, "bring-in must be less than the small bet"),
+        ({"rules": Rules(big_bet=9)}, "small bet cannot be more than the big bet"),
+        ({"rules": Rules(stack=0)}, "at least 1 chip"),
+        ({"rules": Rules(stack=1_000_001)}, "more than 1,000,000"),
+        ({"rules": Rules(big_bets=BigBets.OPEN_PAIR), "games": ("razz",)}, "no big bet in Razz"),
+        ({"games": ("omaha",)}, "The games are stud, razz"),
+        ({"mix": Mix.ROTATION}, "two games or more"),
+        ({"hands": 201}, "1 to 200 hands"),
+        ({"seats": 1}, "2 to 8 seats"),
+    ],
 )
-def test_impossible_stakes_are_refused(stakes):
-    with pytest.raises(ValueError, match="Stakes need"):
-        Rules(**stakes)
+def test_an_impossible_match_is_refused_with_the_reason(settings, reason):
+    with pytest.raises(errors.Impossible, match=reason):
+        Game(**settings)
 
 
-@pytest.mark.parametrize("setting", [{"hands": 0}, {"hands": 201}, {"seats": 1}, {"seats": 9}])
-def test_impossible_matches_are_refused(setting):
-    with pytest.raises(ValueError, match=next(iter(setting))):
-        Settings(**setting)
+def test_baseball_seats_six():
+    guests = [cmd.Join(f"guest {number}") for number in range(6)]
+    with pytest.raises(errors.TableFull):
+        Game(games=("baseball",)).do(*guests)
+    with pytest.raises(errors.Impossible, match="Baseball seats 6 at most, and not 7"):
+        Game().do(*guests, cmd.SetGames("ann", ("baseball",), None))
+
+
+def test_a_new_stack_reaches_those_already_seated():
+    game = Game().do(cmd.Join("bob"), cmd.SetRules("ann", Rules(stack=50)), cmd.Join("cat"))
+    assert game.stacks == {"ann": 50, "bob": 50, "cat": 50}

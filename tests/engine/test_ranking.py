@@ -6,7 +6,8 @@ import pytest
 from phevaluator import evaluate_cards
 
 from engine.cards import DECK, parse_cards
-from engine.ranking import Category, best_five, rank_high
+from engine.ranking import NONE_WILD, Category, rank_high
+from engine.variants import HIGH
 
 
 def value(text):
@@ -47,7 +48,7 @@ def test_seven_card_hands_fall_in_the_order_that_phevaluator_gives():
 def test_the_best_five_are_worth_what_the_seven_are():
     rng = Random(5)
     for hand in (rng.sample(DECK, 7) for _ in range(2_000)):
-        five = best_five(hand)
+        five = HIGH.playing((), tuple(hand), NONE_WILD)
         assert len(five) == 5
         assert set(five) < set(hand)
         assert rank_high(five) == rank_high(hand)

@@ -8,6 +8,7 @@ from engine.facts import Move, Street
 from engine.hand import run
 from engine.ranking import rank_high
 from engine.rules import Leeway, Rules
+from engine.variants import STUD
 from tests.poker import cards, deal, stacked
 
 QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
@@ -21,7 +22,7 @@ def order(game):
 
 def test_the_table_picks_each_seats_best_five():
     game = deal(ann=FLUSH, bob=PAIR).check_down()
-    assert game.hand.shown_by(0).value == rank_high(cards("Kh Qh 5h 9h 3h"))
+    assert game.hand.shown_by(0).values == (rank_high(cards("Kh Qh 5h 9h 3h")),)
     assert game.awards == [{"ann": 10}]
 
 
@@ -88,7 +89,9 @@ def test_ties_split_the_pot_and_odd_chips_go_one_each_from_the_dealers_left():
 
 
 def recorded(leeway, *moves):
-    hand = run(replace(new_hand(Rules(), 1, stacked(QUADS, FLUSH), [100, 100]), leeway=leeway))
+    hand = run(
+        replace(new_hand(STUD, Rules(), 1, stacked(QUADS, FLUSH), [100, 100]), leeway=leeway)
+    )
     for move in moves:
         hand = run(evolve_hand(hand, betting.act(hand, hand.turn.seat, hand.turn.number, move)))
     return hand
@@ -100,10 +103,10 @@ def test_a_record_may_fold_when_checking_was_free():
 
 
 def test_a_record_may_muck_a_winner():
-    hand = recorded(Leeway(mucks=frozenset({0})), Move.BRING_IN, Move.CALL, *[Move.CHECK] * 8)
+    hand = recorded(Leeway(mucks=(0,)), Move.BRING_IN, Move.CALL, *[Move.CHECK] * 8)
     assert [shown.seat for shown in hand.shown] == [1]
     assert hand.awards[0].winners == (1,)
 
 
 def test_a_record_may_say_who_brought_in():
-    assert recorded(Leeway(openers=((Street.THIRD, 1),))).turn.seat == 1
+    assert recorded(Leeway(opener=1)).turn.seat == 1

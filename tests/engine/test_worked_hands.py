@@ -13,7 +13,7 @@ def test_fives_full_of_sevens_beats_a_king_high_straight():
     game.play("ann checks, bob checks")
     game.play("ann checks, bob checks")
 
-    assert [shown.value for shown in game.hand.shown] == [
+    assert [shown.values[0] for shown in game.hand.shown] == [
         (Category.FULL_HOUSE, (5, 7)),
         (Category.STRAIGHT, (13,)),
     ]

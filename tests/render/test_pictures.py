@@ -8,10 +8,12 @@ from engine import commands as cmd
 from engine.cards import DECK
 from engine.events import HandEnded
 from engine.facts import Phase, Street
+from engine.variants import HIGH
 from render import alt, theme, words
 from render.board import draw_board
 from render.canvas import Box, Canvas
 from render.hand import draw_hand
+from render.hands import hand_name
 from render.result import draw_result
 from render.standings import draw_standings
 from tests.poker import Game, deal, random_match
@@ -39,7 +41,7 @@ def test_a_board_is_small_and_its_alt_text_spells_out_every_up_card(seats):
     picture = draw_board(game.view, NAMES[:seats])
     width, height = opened(picture).size
     assert width == 1080
-    assert height <= 1230
+    assert height <= 1280
     assert len(picture.png) < 100_000
     for seat in game.view.seats:
         assert f"{NAMES[seat.number]}, 595 chips: {words.card_names(seat.up)}." in picture.alt
@@ -71,7 +73,7 @@ def test_an_eight_way_showdown_keeps_every_hand_name_and_the_winners_cards():
     text = draw_result(game.view, LONG_NAMES).alt
     assert len(text) <= 1024
     for shown in game.hand.shown:
-        assert words.hand_name(shown.value).lower() in text.lower()
+        assert hand_name(HIGH, shown.values[0]).lower() in text.lower()
     assert words.card_names(game.hand.shown_by(game.hand.awards[0].winners[0]).down) in text
 
 

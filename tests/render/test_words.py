@@ -2,7 +2,9 @@ import pytest
 
 from engine.facts import Street
 from engine.ranking import rank_high
+from engine.variants import HIGH
 from render import dealer, words
+from render.hands import hand_name
 from render.names import clean, drawable
 from tests.poker import cards, deal
 
@@ -25,7 +27,7 @@ NAMES = ["Ann", "Bob", "Cat"]
     ],
 )
 def test_hands_are_named_as_players_name_them(hand, name):
-    assert words.hand_name(rank_high(cards(hand))) == name
+    assert hand_name(HIGH, rank_high(cards(hand))) == name
 
 
 def test_a_button_that_takes_the_last_chip_says_all_in():
@@ -60,7 +62,7 @@ def test_the_dealer_names_each_pots_winner_and_a_kicker_that_decides():
         stacks={"ann": 5},
     )
     game.play("ann brings in, bob completes, cat calls").check_down()
-    assert dealer.awards(game.hand, NAMES) == [
+    assert [payout.sentence for payout in dealer.payouts(game.view, game.hand, NAMES)] == [
         "Ann wins the main pot of 15.",
         "Bob wins the side pot of 12, on the kicker.",
     ]

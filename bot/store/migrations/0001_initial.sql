@@ -1,12 +1,13 @@
 CREATE TABLE tables (
-    id TEXT PRIMARY KEY,
+    id TEXT NOT NULL PRIMARY KEY,
     guild_id INTEGER,  -- NULL in a DM.
     channel_id INTEGER NOT NULL,
     voice_id INTEGER,
     status TEXT NOT NULL CHECK (status IN ('lobby', 'playing', 'over', 'frozen')),
     seq INTEGER NOT NULL,  -- Of its latest event.
     due_at REAL  -- When it next needs the timer, in seconds since 1970.
-) WITHOUT ROWID;
+);
+CREATE INDEX tables_by_channel ON tables (channel_id);  -- In the order opened, by rowid.
 CREATE UNIQUE INDEX one_live_table_in_a_channel ON tables (channel_id)
     WHERE status IN ('lobby', 'playing');
 CREATE INDEX live_tables_by_voice ON tables (voice_id) WHERE status IN ('lobby', 'playing');
@@ -22,6 +23,7 @@ CREATE TABLE log (
     event TEXT NOT NULL,
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;
+CREATE INDEX hand_ends ON log (table_id, seq) WHERE kind = 'hand-ended';
 
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Part of the nonce, so never used twice.
@@ -49,8 +51,10 @@ CREATE TABLE people (
     user_id INTEGER NOT NULL UNIQUE,
     dm_channel_id INTEGER,
     dm_closed INTEGER NOT NULL DEFAULT 0,
+    solo_game TEXT,
     solo_opponents INTEGER,
-    solo_hands INTEGER
+    solo_hands INTEGER,
+    last_rules TEXT
 ) WITHOUT ROWID;
 
 -- By table, because a person has a different name in each server.
@@ -61,3 +65,12 @@ CREATE TABLE names (
     PRIMARY KEY (table_id, player)
 ) WITHOUT ROWID;
 CREATE INDEX names_by_player ON names (player);
+
+CREATE TABLE saved_rules (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Carried by buttons, so never used twice.
+    guild_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    player TEXT REFERENCES people ON DELETE SET NULL,  -- Who saved them.
+    rules TEXT NOT NULL,
+    UNIQUE (guild_id, name)
+);

@@ -1,0 +1,25 @@
+"""The games and mixes on offer, for slash options and menus alike."""
+
+from engine.rules import Mix
+from engine.variants import HI_LO, RAZZ, STUD, VARIANTS
+from render import rulebook
+
+_FIRST_PICK = {
+    Mix.ROTATION: (STUD.key, RAZZ.key, HI_LO.key),
+    Mix.DEALERS_CHOICE: tuple(VARIANTS),
+}
+_MIX_BLURBS = {
+    Mix.ROTATION: "Several games in turn, an orbit of each",
+    Mix.DEALERS_CHOICE: "Each player in turn picks the game for an orbit",
+}
+
+# Each key's name and what it means.
+OFFERED: dict[str, tuple[str, str]] = {
+    **{key: (variant.name, rulebook.summary(variant)) for key, variant in VARIANTS.items()},
+    **{mix.value: (rulebook.MIXES[mix], blurb) for mix, blurb in _MIX_BLURBS.items()},
+}
+
+
+def lineup(key: str) -> tuple[tuple[str, ...], Mix | None]:
+    """Return the games and the mix that a key stands for."""
+    return ((key,), None) if key in VARIANTS else (_FIRST_PICK[Mix(key)], Mix(key))

@@ -1,0 +1,88 @@
+"""`/stud history`: past hands, a street to a page, and the match as a download."""
+
+import asyncio
+
+from bot.chat import messages
+from bot.chat.buttons import Action, button
+from bot.chat.errors import Problem
+from bot.chat.notes import Item, Note, lines
+from bot.chat.request import Request
+from engine.history import Page
+from engine.phh import CODES
+from engine.phh.write import write
+from render import dealer, story, words
+from render.board import draw_board
+from render.names import Names, seat_names
+from render.result import draw_result
+
+# A page's number is ten times its hand's, plus its place in the hand.
+_PAGES = 10
+_LAST = _PAGES - 1
+
+
+async def show(request: Request, number: int | None, index: int = 0) -> Note:
+    """Show a page of a hand, by default the first of the latest."""
+    archive, scene = request.desk.archive, await request.scene()
+    played = await archive.hands_played(scene.row)
+    number = played if number is None else number
+    if not 1 <= number <= played:
+        raise Problem(
+            f"This table has finished {words.counted(played, 'hand')}. Pick one of those."
+        )
+    pages = await archive.hand(scene.row, number, request.player)
+    index = min(index, len(pages) - 1)
+    page, at_the_end = pages[index], index == len(pages) - 1
+
+    spoken, names = messages.spoken_names(scene), seat_names(scene.view, scene.people)
+    if at_the_end:
+        text = messages.result_text(page.view, page.hand, spoken)
+        picture = await asyncio.to_thread(draw_result, page.view, names)
+    else:
+        text = lines(
+            messages.street_heading(page.view, page.hand),
+            dealer.opening(page.view, page.hand, spoken),
+            dealer.betting(page.hand, spoken, messages.MOVES_IN_THE_RECORD),
+        )
+        picture = await asyncio.to_thread(draw_board, page.view, names, page.own)
+
+    def to(action: Action, label: str, hand: int, place: int) -> Item:
+        press = request.press(action, hand * _PAGES + place)
+        return button(press, label, enabled=1 <= hand <= played)
+
+    streets = [
+        to(Action.PREVIOUS, "Previous", *((number, index - 1) if index else (number - 1, _LAST))),
+        to(Action.NEXT, "Next", *((number + 1, 0) if at_the_end else (number, index + 1))),
+    ]
+    hands = [
+        to(Action.PREVIOUS_HAND, "Earlier hand", number - 1, 0),
+        to(Action.NEXT_HAND, "Later hand", number + 1, 0),
+        button(request.press(Action.DOWNLOAD), "Download"),
+    ]
+    return Note(text, picture, [streets, hands])
+
+
+async def turn_to(request: Request) -> Note:
+    return await show(request, *divmod(request.number, _PAGES))
+
+
+async def download(request: Request) -> Note:
+    scene = await request.scene()
+    hands = await request.desk.archive.match(scene.row, request.player)
+    if not hands:
+        raise Problem("No hand has finished at this table yet. Try again after one.")
+    files = await asyncio.to_thread(_files, hands, seat_names(scene.view, scene.people))
+    coded = sum(pages[0].hand.variant.key in CODES for pages in hands)
+    text = f"{words.counted(len(hands), 'hand')}, with only the cards that you could see."
+    if coded < len(hands):
+        text += f" PHH has codes only for stud, Razz and Hi-Lo, so it can hold {coded or 'none'}."
+    return Note(
+        text, documents={f"doorcard-{scene.row.id}.{kind}": data for kind, data in files.items()}
+    )
+
+
+def _files(hands: list[list[Page]], names: Names) -> dict[str, bytes]:
+    texts = {
+        "txt": "\n\n\n".join(story.tell(pages, names) for pages in hands) + "\n",
+        "phhs": write((pages[-1] for pages in hands), names),
+    }
+    return {kind: text.encode() for kind, text in texts.items() if text}

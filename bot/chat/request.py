@@ -1,0 +1,87 @@
+"""A click or command about one table, with all that is needed to act on it."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+
+from bot.chat.buttons import Action, Press
+from bot.chat.desk import Desk
+from bot.chat.notes import Note
+from bot.store.records import TableRow
+from bot.tables import Scene
+from engine import errors
+from engine.commands import Command
+from engine.facts import Phase
+from engine.rules import PlayerId
+
+_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    desk: Desk
+    interaction: discord.Interaction
+    row: TableRow
+    player: PlayerId
+    name: str = ""
+    number: int = 0
+
+    @classmethod
+    async def about(
+        cls,
+        desk: Desk,
+        interaction: discord.Interaction,
+        row: TableRow,
+        name: str = "",
+        number: int = 0,
+    ) -> "Request":
+        desk.delivery.hurry(row.lane)  # Someone is there, so whatever was failing may now work.
+        player = await desk.people.player_of(interaction.user.id)
+        return cls(desk, interaction, row, player, name, number)
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.interaction.data)
+
+    @property
+    def picked(self) -> list[str]:
+        """The values chosen in a menu."""
+        return list(self.data.get("values", ()))
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The fields of a submitted form."""
+        return dict(_fields(self.data))
+
+    @property
+    def by_a_moderator(self) -> bool:
+        return bool((self.interaction.permissions & _MODERATOR).value)
+
+    def press(self, action: Action, number: int = 0) -> Press:
+        return Press(self.row.id, action, number)
+
+    async def submit(self, command: Command) -> None:
+        await self.desk.tables.submit(self.row.id, command)
+
+    async def scene(self) -> Scene:
+        return await self.desk.tables.scene(self.row.id)
+
+    async def as_host(self) -> Scene:
+        scene = await self.scene()
+        if scene.view.phase is Phase.OVER:
+            raise errors.TableOver
+        if scene.view.host != self.player:
+            raise errors.NotHost
+        return scene
+
+
+Handler = Callable[[Request], Awaitable[Note | None]]
+
+
+def _fields(node: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if "value" in node:
+        yield node["custom_id"], node["value"]
+    for child in filter(None, (*node.get("components", ()), node.get("component"))):
+        yield from _fields(child)

@@ -1,0 +1,62 @@
+"""The lobby's buttons, and Rematch."""
+
+from msgspec.structs import replace
+
+from ai.policy import CLASSIC
+from bot.chat.errors import Problem
+from bot.chat.notes import link
+from bot.chat.opening import Order, open_table
+from bot.chat.request import Request
+from bot.store.records import Status
+from engine import commands as cmd
+from engine import errors
+from engine.facts import Phase
+
+
+async def join(request: Request) -> None:
+    user = request.interaction.user
+    player = (await request.desk.people.enrol(user.id)).player
+    await request.desk.tables.submit(request.row.id, cmd.Join(player), {player: user.display_name})
+
+
+async def leave(request: Request) -> None:
+    try:
+        await request.submit(cmd.Leave(request.player, from_the_lobby=True))
+    except errors.AlreadyDealt:
+        raise Problem("The match has begun. To give up a seat in it, use `/stud leave`.") from None
+
+
+async def deal(request: Request) -> None:
+    await request.submit(cmd.Start(request.player, request.desk.tables.shuffled()))
+
+
+async def add_computer(request: Request) -> None:
+    try:
+        await request.submit(cmd.AddComputer(request.player, CLASSIC))
+    except errors.TableFull:
+        raise Problem("Every seat is taken or reserved. Free one, or tap **Deal**.") from None
+
+
+async def remove_computer(request: Request) -> None:
+    await request.submit(cmd.RemoveComputer(request.player))
+
+
+async def rematch(request: Request) -> None:
+    scene, player = await request.scene(), request.player
+    view, settings = scene.view, scene.view.settings
+    if view.phase is not Phase.OVER or not view.seat_of(player):
+        raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
+    taken = await request.desk.tables.live_in(scene.row.channel_id)
+    if taken and taken.status == Status.LOBBY:
+        raise Problem(f"A lobby is open already, so tap **Join** there: {link(taken)}")
+    # Nobody is seated unasked, but at a closed table last time's players are still welcome.
+    played = [seat.player for seat in view.seats if settings.invite_only and not seat.level]
+    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p != player)
+    order = Order(
+        replace(settings, invited=invited),
+        computers=sum(seat.level is not None for seat in view.seats),
+        voice_id=scene.row.voice_id,
+        thread=False,  # Or everyone who tapped it would get a table of their own.
+        guests={guest: scene.people[guest] for guest in invited if guest in scene.people},
+    )
+    await open_table(request.desk, request.interaction, order)

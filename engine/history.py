@@ -1,0 +1,40 @@
+"""A finished hand, street by street, as one person was entitled to see it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.facts import Phase
+from engine.rules import PlayerId
+from engine.state import Table
+from engine.views import PublicHand, PublicSeat, PublicView, SeatView, public_view, seat_view
+
+
+class Page(Struct, frozen=True):
+    view: PublicView
+    hand: PublicHand
+    own: SeatView | None
+
+    def down_cards(self, seat: PublicSeat) -> Cards:
+        """Return a seat's down cards if the reader may know them, or else none."""
+        if shown := self.hand.shown_by(seat.number):
+            return shown.down
+        return self.own.down if self.own and self.own.seat.number == seat.number else ()
+
+
+def pages(states: Iterable[Table], reader: PlayerId | None = None) -> list[Page]:
+    """Return each street as its betting ended, then the result, from every state of one hand."""
+    kept: dict[object, Table] = {}
+    for table in states:
+        if table.phase is not Phase.HAND:
+            kept["result"] = table
+        elif table.hand and table.hand.opening and not (table.hand.shown or table.hand.awards):
+            kept[table.hand.street] = table
+    return [_page(table, reader) for table in kept.values()]
+
+
+def _page(table: Table, reader: PlayerId | None) -> Page:
+    view = public_view(table, in_hindsight=True)
+    assert view.hand is not None
+    return Page(view, view.hand, seat_view(table, reader) if reader else None)

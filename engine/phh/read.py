@@ -1,0 +1,215 @@
+"""From a file's text to records, with every amount in whole chips."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from decimal import Decimal, InvalidOperation
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.cards import Card, parse_cards
+from engine.phh import GAMES, BadRecord
+from engine.rules import MAX_SEATS, MIN_SEATS, SWITCHES, Rules
+from engine.variants import Variant
+
+MAX_ACTIONS = 5_000
+_MOST = Decimal(10) ** 15
+_UNKNOWN = Decimal("inf")
+_FINEST = Decimal("0.000001")  # Anything finer is a float's rounding error.
+
+_ACTION = re.compile(
+    r"d (?P<deal>dh) p(?P<to>\d{1,3}) (?P<cards>.+)|d (?P<turn>db) (?P<common>.+)"
+    r"|p(?P<by>\d{1,3}) (?:(?P<move>pb|cc|f)|(?P<wager>cbr) (?P<amount>\S+)"
+    r"|(?P<show>sm)(?: (?P<shown>.+))?)",
+    re.IGNORECASE | re.ASCII,
+)
+
+Fields = Mapping[str, Any]
+
+
+class Action(NamedTuple):
+    number: int  # From one, counting every entry in the list.
+    text: str
+    verb: str
+    seat: int = -1
+    cards: tuple[Card | None, ...] | None = None  # None in it is a card that nobody saw.
+    amount: Decimal = Decimal(0)
+
+    def refused(self, reason: str) -> BadRecord:
+        return BadRecord(f"action {self.number} {_quoted(self.text)}: {reason}")
+
+
+class Record(NamedTuple):
+    variant: Variant
+    rules: Rules
+    stated: frozenset[str]  # The switches that the record names. Cardrooms differ on the others.
+    unit: Decimal  # What one chip is worth in the record's own amounts.
+    antes: tuple[int, ...]
+    dead_antes: bool
+    stacks: tuple[int, ...]
+    unknown: frozenset[int]  # Seats whose stacks it gives as `inf`. They get more than enough.
+    actions: tuple[Action, ...]
+    finishing_stacks: tuple[Decimal, ...] | None
+    players: tuple[str, ...]
+
+    def amounts(self, stacks: Iterable[int]) -> list[Decimal]:
+        """Return stacks as the record would write them."""
+        return [_UNKNOWN if i in self.unknown else n * self.unit for i, n in enumerate(stacks)]
+
+
+def split(text: str) -> dict[str | None, Fields]:
+    """Return each hand in a file under its heading. A file of one hand has no heading."""
+    try:
+        fields = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise BadRecord(f"it is not valid TOML, which PHH must be: {str(error)[:200]}") from None
+    if "variant" in fields or "actions" in fields:
+        return {None: fields}
+    hands: dict[str | None, Fields]
+    hands = {key: value for key, value in fields.items() if isinstance(value, dict)}
+    if not hands:
+        raise BadRecord("it holds no hand: there is no `variant` field, and no [heading]")
+    return hands
+
+
+def read(fields: Fields) -> Record:
+    code = _field(fields, "variant", str).strip().upper()
+    if code not in GAMES:
+        raise BadRecord(f"variant {_quoted(code)} is not stud: only {', '.join(GAMES)} replay")
+    stacks = _amounts(fields, "starting_stacks", None, unknown=True)
+    if not MIN_SEATS <= len(stacks) <= MAX_SEATS or not all(stacks):
+        raise BadRecord(f"`starting_stacks` needs {MIN_SEATS} to {MAX_SEATS} stacks, all above 0")
+    antes = _amounts(fields, "antes", len(stacks))
+    if len(antes) == 2:
+        antes = antes[::-1]  # The format writes a heads-up game's forced bets the other way round.
+    stakes = [
+        _amount(key, _field(fields, key, object)) for key in ("bring_in", "small_bet", "big_bet")
+    ]
+    finishing = None
+    if "finishing_stacks" in fields:
+        finishing = _amounts(fields, "finishing_stacks", len(stacks), unknown=True)
+    actions = _actions(_field(fields, "actions", list), len(stacks))
+
+    unit = _unit([*stacks, *antes, *stakes, *(finishing or ()), *(a.amount for a in actions)])
+
+    def chips(amounts: Iterable[Decimal]) -> tuple[int, ...]:
+        plenty = max(antes) + stakes[-1] * MAX_ACTIONS
+        return tuple(int((plenty if each == _UNKNOWN else each) / unit) for each in amounts)
+
+    switches = _switches(fields.get("_rules", {}))
+    bring_in, small_bet, big_bet = chips(stakes)
+    rules = Rules(max(chips(antes)), bring_in, small_bet, big_bet, **switches)
+    if reason := rules.objection():
+        raise BadRecord(f"its stakes cannot be played. {reason}")
+    names = fields.get("players")
+    named = isinstance(names, list) and len(names) == len(stacks)
+    return Record(
+        GAMES[code],
+        rules,
+        frozenset(switches),
+        unit,
+        chips(antes),
+        fields.get("ante_trimming_status") is not True,
+        chips(stacks),
+        frozenset(seat for seat, stack in enumerate(stacks) if stack == _UNKNOWN),
+        actions,
+        finishing,
+        tuple(map(str, names)) if names and named else ("",) * len(stacks),
+    )
+
+
+def _field(fields: Fields, key: str, kind: type[Any]) -> Any:
+    if key not in fields:
+        raise BadRecord(f"the `{key}` field is missing")
+    if not isinstance(fields[key], kind):
+        raise BadRecord(f"`{key}` must be {'a list' if kind is list else 'a string'}")
+    return fields[key]
+
+
+def _amounts(
+    fields: Fields, key: str, count: int | None, *, unknown: bool = False
+) -> tuple[Decimal, ...]:
+    values = _field(fields, key, list)
+    if count not in (None, len(values)):
+        raise BadRecord(f"`{key}` has {len(values)} entries for {count} players")
+    return tuple(
+        value if unknown and value == _UNKNOWN else _amount(key, value) for value in values
+    )
+
+
+def _amount(key: str, value: object) -> Decimal:
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        amount = Decimal(value)
+        if amount.is_finite() and 0 <= amount < _MOST:
+            return amount.quantize(_FINEST)
+    raise BadRecord(f"`{key}` must be a number from 0 up to {_MOST:,}, not {_quoted(value)}")
+
+
+def _unit(amounts: Iterable[Decimal]) -> Decimal:
+    """Return 1 if every amount is whole, or else a cent, or less if the record goes finer."""
+    fractions = [each % 1 for each in amounts if each.is_finite()]
+    units = (Decimal(10) ** -places for places in (0, 2, 3, 4, 5, 6))
+    return next(unit for unit in units if not any(each % unit for each in fractions))
+
+
+def _switches(given: object) -> dict[str, Any]:
+    if not isinstance(given, dict):
+        raise BadRecord("`_rules` must be a table of house rules")
+    kinds = {field.name: field.type for field in msgspec.structs.fields(Rules)}
+    switches = {}
+    for name, value in given.items():
+        if name not in SWITCHES:
+            raise BadRecord(f"`_rules` has no {_quoted(name)}: it has {', '.join(SWITCHES)}")
+        if value not in list(kinds[name]):
+            choices = ", ".join(kinds[name])
+            raise BadRecord(f"`_rules.{name}` cannot be {_quoted(value)}: it can be {choices}")
+        switches[name] = kinds[name](value)
+    return switches
+
+
+def _actions(entries: list[object], seats: int) -> tuple[Action, ...]:
+    if len(entries) > MAX_ACTIONS:
+        raise BadRecord(f"it has {len(entries):,} actions, and the limit is {MAX_ACTIONS:,}")
+    actions = []
+    for number, entry in enumerate(entries, 1):
+        if text := " ".join(str(entry).partition("#")[0].split()):
+            actions.append(_action(Action(number, text, ""), seats))
+    return tuple(actions)
+
+
+def _action(action: Action, seats: int) -> Action:
+    found = _ACTION.fullmatch(action.text)
+    if found is None:
+        raise action.refused("this is no stud action: those are dh, db, pb, cc, cbr N, f and sm")
+    verb = next(filter(None, found.group("deal", "turn", "move", "wager", "show"))).lower()
+    action = action._replace(verb=verb)
+    if player := found["to"] or found["by"]:
+        if not 1 <= int(player) <= seats:
+            raise action.refused(f"there is no p{player} among {seats} players")
+        action = action._replace(seat=int(player) - 1)
+    if cards := found["cards"] or found["common"] or found["shown"]:
+        return action._replace(cards=() if verb == "sm" and cards == "-" else _cards(action, cards))
+    if found["amount"]:
+        try:
+            return action._replace(amount=_amount("cbr", Decimal(found["amount"])))
+        except (InvalidOperation, BadRecord):
+            raise action.refused("its amount must be a plain number, such as 20 or 0.50") from None
+    return action
+
+
+def _cards(action: Action, text: str) -> tuple[Card | None, ...]:
+    cards = []
+    for pair in re.findall("..?", text.replace(" ", "").replace("10", "T")):
+        try:
+            # A card of which only the rank or the suit was seen is no use to a showdown.
+            unseen = re.fullmatch(r"\?[?cdhs]|[2-9TJQKA]\?", pair)
+            cards.append(None if unseen else parse_cards(pair.capitalize())[0])
+        except ValueError as error:
+            raise action.refused(str(error)) from None
+    return tuple(cards)
+
+
+def _quoted(value: object) -> str:
+    text = str(value)
+    return repr(text if len(text) <= 60 else text[:59] + "…")

@@ -1,0 +1,188 @@
+"""Plays a record through the engine that the tables use, holding each action to the rules.
+
+A record does not name its cardroom, so it is allowed what cardrooms differ on and nothing else.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine import betting
+from engine.events import HandEnded, HandEvent, HandsShown, PotsAwarded, StreetDealt
+from engine.evolve import evolve, evolve_hand, new_hand
+from engine.facts import WAGERS, Move, Option, Phase, Seat, Street, Turn
+from engine.hand import next_event
+from engine.phh import BadRecord, deck
+from engine.phh.read import Action, Record
+from engine.pots import pots
+from engine.rules import BeatenHands, BigBets, Leeway, PlayerId, Settings, Tie
+from engine.state import Hand, Table
+
+_MOVES = {"pb": (Move.BRING_IN,), "cc": (Move.CHECK, Move.CALL), "f": (Move.FOLD,)}
+_SPOILT = 5  # A cardroom burns four cards and never deals the last, so it runs out sooner.
+
+
+def replay(record: Record) -> list[Table]:
+    """Return the table after every event of the hand, or raise BadRecord."""
+    hands = _Replay(record).play()
+    seats = tuple(Seat(PlayerId(f"p{i + 1}"), chips) for i, chips in enumerate(record.stacks))
+    settings = Settings((record.variant.key,), rules=record.rules, hands=1, clock=None)
+    table = Table(settings, seats[0].player, 0, Phase.HAND, seats, hand_number=1)
+    states = [replace(table, hand=hand) for hand in hands]
+    return [*states, evolve(states[-1], HandEnded(tuple(h.chips for h in hands[-1].holdings)))]
+
+
+class _Replay:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        rules = record.rules
+        if "big_bets" not in record.stated:
+            rules = replace(rules, big_bets=BigBets.OPEN_PAIR)
+        rules = replace(rules, beaten_hands=BeatenHands.SHOWN)  # The record says who mucked.
+        cards, unseen = deck.stack(record)
+        hand = new_hand(record.variant, rules, len(record.stacks) - 1, cards, record.stacks)
+        self._states = [replace(hand, leeway=Leeway(True, record.antes, record.dead_antes, unseen))]
+        self._owed: dict[int, int] = {}  # Cards that the engine has dealt and the record has not.
+        self._spoke: dict[int, bool] = {}  # Whether each seat's last word was to show, in order.
+
+    @property
+    def _hand(self) -> Hand:
+        return self._states[-1]
+
+    def play(self) -> list[Hand]:
+        self._proceed()
+        for index, action in enumerate(self._record.actions):
+            if action.verb in ("dh", "db"):
+                self._deal(action, index)
+            elif action.verb == "sm":
+                self._show(action)
+            else:
+                self._move(action)
+        self._finish()
+        return self._states
+
+    def _apply(self, event: HandEvent, hand: Hand | None = None) -> None:
+        self._states.append(evolve_hand(hand or self._hand, event))
+
+    def _proceed(self) -> None:
+        """Do what the dealer does that a record leaves unwritten."""
+        while event := next_event(self._hand):
+            if isinstance(event, StreetDealt | HandsShown | PotsAwarded):
+                return
+            self._apply(event)
+
+    def _awaited(self) -> str | None:
+        if self._owed:
+            return f"{_players(self._owed)} must first be dealt to"
+        if self._hand.turn:
+            return f"it is p{self._hand.turn.seat + 1}'s turn"
+        if isinstance(next_event(self._hand), StreetDealt):
+            return "the next cards must first be dealt"
+        return None
+
+    def _deal(self, action: Action, index: int) -> None:
+        if not self._owed:
+            self._open_street(action, index)
+        if action.verb == "db":
+            if self._owed or len(action.cards or ()) != 1 or None in (action.cards or ()):
+                raise action.refused(
+                    "one known card is common, on seventh street, if cards run out"
+                )
+            return
+        if action.seat not in self._hand.live:
+            raise action.refused(f"p{action.seat + 1} has folded")
+        if self._hand.common:
+            raise action.refused("too few cards are left, so a common card is due")
+        left = self._owed.pop(action.seat, 0) - len(action.cards or ())
+        if left < 0:
+            raise action.refused(f"that is more cards than p{action.seat + 1} is due")
+        if left:
+            self._owed[action.seat] = left
+
+    def _open_street(self, action: Action, index: int) -> None:
+        hand = self._hand
+        if not isinstance(next_event(hand), StreetDealt):
+            raise action.refused(self._awaited() or "no more cards are due")
+        short = hand.street is Street.SIXTH and len(hand.deck) - _SPOILT < len(hand.live)
+        hand = replace(hand, leeway=replace(hand.leeway, common_card=short and action.verb == "db"))
+
+        moves = (a.seat for a in self._record.actions[index:] if a.verb in (*_MOVES, "cbr"))
+        first, readings = next(moves, None), list(self._readings(hand))
+        event = next((e for e in readings if e.opening.speaker == first), readings[0])
+        self._apply(event, hand)
+        self._owed = {d.seat: len(d.down + d.up) for d in event.dealt if d.down or d.up}
+        self._proceed()
+
+    def _readings(self, hand: Hand) -> Iterator[StreetDealt]:
+        """Yield the next street as the rules deal it, then with each other opener allowed."""
+        usual = next_event(hand)
+        assert isinstance(usual, StreetDealt)
+        yield usual
+        others = [
+            replace(hand, leeway=replace(hand.leeway, opener=dealt.seat))
+            for dealt in usual.dealt
+            if not hand.leeway.unseen.isdisjoint(hand.holdings[dealt.seat].up + dealt.up)
+        ]
+        if usual.opening.tied and "tied_boards" not in self._record.stated:
+            others.append(replace(hand, rules=replace(hand.rules, tied_boards=Tie.BY_SEAT)))
+        yield from (event for event in map(next_event, others) if isinstance(event, StreetDealt))
+
+    def _move(self, action: Action) -> None:
+        turn = self._hand.turn
+        if self._owed or turn is None or turn.seat != action.seat:
+            raise action.refused(f"out of turn: {self._awaited() or 'the betting is over'}")
+        option = self._option(action, turn)
+        self._apply(betting.act(self._hand, turn.seat, turn.number, option.move))
+        self._proceed()
+
+    def _option(self, action: Action, turn: Turn) -> Option:
+        if action.verb != "cbr":
+            if option := turn.find(*_MOVES[action.verb]):
+                return option
+            due = turn.find(Move.BRING_IN)
+            raise action.refused("it must bring in or complete" if due else "no bring-in is due")
+        wagers = {o.to * self._record.unit: o for o in turn.options if o.move in WAGERS}
+        if action.amount in wagers:
+            return wagers[action.amount]
+        if wagers:
+            amounts = " or ".join(f"{amount:f}" for amount in wagers)
+            raise action.refused(f"wrong amount: the bet or raise here is to {amounts}")
+        betting_is = "capped" if self._hand.round.capped else "not open to it"
+        raise action.refused(f"p{turn.seat + 1} may not bet or raise: the betting is {betting_is}")
+
+    def _show(self, action: Action) -> None:
+        hand = self._hand
+        with_chips = sum(hand.holdings[seat].chips > 0 for seat in hand.live)
+        if hand.opening is None or hand.turn or (with_chips > 1 and self._awaited()):
+            raise action.refused(f"the betting is not over: {self._awaited()}")
+        if action.seat not in hand.live:
+            raise action.refused(f"p{action.seat + 1} has folded")
+        self._spoke.pop(action.seat, None)
+        self._spoke[action.seat] = action.cards is not None
+
+    def _finish(self) -> None:
+        hand, last = self._hand, self._record.actions[-1:]
+        where = f" after action {last[0].number} {last[0].text!r}" if last else ""
+        if awaited := self._awaited():
+            raise BadRecord(f"the hand stops early{where}: {awaited}")
+
+        def seen(seat: int) -> bool:
+            return hand.leeway.unseen.isdisjoint(hand.holdings[seat].down + hand.holdings[seat].up)
+
+        mucked = [seat for seat, shows in self._spoke.items() if not shows]
+        silent = [seat for seat in hand.live if seat not in self._spoke]
+        hidden = [seat for seat in self._spoke if seat not in mucked and not seen(seat)]
+        for pot in pots(hand):
+            left = [seat for seat in pot.seats if seat not in mucked]
+            if len(left) > 1 and (mute := [seat for seat in left if seat in silent]):
+                raise BadRecord(f"the hand stops early{where}: {_players(mute)} must show or muck")
+            if len(left) > 1 and set(left) <= set(hidden):
+                raise BadRecord(f"no winner can be told: {_players(left)} show unseen cards")
+        hand = replace(hand, leeway=replace(hand.leeway, mucks=(*mucked, *hidden, *silent)))
+        while event := next_event(hand):
+            self._apply(event, hand)
+            hand = self._hand
+
+
+def _players(seats: dict[int, int] | list[int]) -> str:
+    return ", ".join(f"p{seat + 1}" for seat in seats)

@@ -1,0 +1,76 @@
+"""Writes finished hands as PHH. It is given only views, so it cannot write a hidden card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import tomli_w
+
+from engine.facts import WAGERS, Move, Play, Street
+from engine.history import Page
+from engine.phh import CODES
+from engine.rules import SWITCHES
+from engine.views import PublicSeat
+
+_VERBS = {Move.BRING_IN: "pb", Move.CHECK: "cc", Move.CALL: "cc", Move.FOLD: "f"}
+
+
+def write(results: Iterable[Page], names: Sequence[str]) -> str:
+    """Return a `.phhs` file of those hands whose game has a code, each under its number."""
+    coded = (page for page in results if page.hand.variant.key in CODES)
+    return tomli_w.dumps({str(page.hand.number): _fields(page, names) for page in coded}, indent=2)
+
+
+def _fields(page: Page, names: Sequence[str]) -> dict[str, Any]:
+    hand, rules, left = page.hand, page.view.settings.rules, page.hand.dealer + 1
+    seats = [seat for seat in page.view.seats[left:] + page.view.seats[:left] if seat.dealt_in]
+    return {
+        "variant": CODES[hand.variant.key],
+        "ante_trimming_status": True,
+        "antes": [rules.ante] * len(seats),
+        "bring_in": rules.bring_in,
+        "small_bet": rules.small_bet,
+        "big_bet": rules.big_bet,
+        "starting_stacks": [seat.chips + seat.paid - hand.won_by(seat.number) for seat in seats],
+        "actions": list(_actions(page, seats)),
+        "hand": hand.number,
+        "seats": [seat.number + 1 for seat in seats],
+        "players": [names[seat.number] for seat in seats],
+        "finishing_stacks": [seat.chips for seat in seats],
+        "_rules": {name: getattr(rules, name).value for name in SWITCHES},
+    }
+
+
+def _actions(page: Page, seats: list[PublicSeat]) -> Iterator[str]:
+    hand = page.hand
+    player = {seat.number: f"p{i}" for i, seat in enumerate(seats, 1)}
+    cards = {seat.number: _cards(page, seat) for seat in seats}
+    live = [seat.number for seat in seats if seat.live]
+    last_bet = hand.plays[-1].street if hand.plays else Street.THIRD
+
+    for street in map(Street, range(Street.THIRD, hand.street + 1)):
+        if street is Street.SEVENTH and hand.common:
+            yield f"d db {hand.common[0]}"
+        for number, held in cards.items():
+            if dealt := held[0 if street is Street.THIRD else street - 1 : street]:
+                yield f"d dh {player[number]} {''.join(dealt)}"
+        yield from (_move(p, player[p.seat]) for p in hand.plays if p.street is street)
+        if street is last_bet and street is not hand.street:
+            # Other readers expect hands to be tabled before the cards run out.
+            yield from (f"{player[n]} sm {''.join(cards[n][:street])}" for n in live)
+
+    if hand.shown:
+        first = live.index(hand.shown[0].seat)
+        for number in live[first:] + live[:first]:
+            shown = "".join(cards[number]) if hand.shown_by(number) else ""
+            yield f"{player[number]} sm {shown}".rstrip()
+
+
+def _cards(page: Page, seat: PublicSeat) -> list[str]:
+    """Return a seat's cards in the order dealt."""
+    down = [repr(card) for card in page.down_cards(seat)] or ["??"] * seat.down_count
+    return [*down[:2], *map(repr, seat.up), *down[2:]]
+
+
+def _move(play: Play, player: str) -> str:
+    move = play.option.move
+    return f"{player} cbr {play.option.to}" if move in WAGERS else f"{player} {_VERBS[move]}"
