@@ -20,12 +20,13 @@ def next_turn(hand: Hand) -> Turn | None:
         held, fresh = holdings[seat], seat not in betting.acted
         if held.bet < betting.level or (contested and fresh):
             big = hand.rules.big_bet
+            may_wager = contested and fresh and not betting.capped and _callable(hand, seat)
             options = _options(
                 held.bet,
                 min(held.chips, betting.whole + big + 1),  # All stacks that cover this are alike.
                 betting.level,
                 betting.whole,
-                betting.size if contested and fresh and not betting.capped else 0,
+                betting.size if may_wager else 0,
                 big if betting.pairs and _may_go_big(hand, seat) else 0,
                 betting.bring_in,
                 hand.leeway.free_folds,
@@ -70,6 +71,15 @@ def pairs_matter(hand: Hand, street: Street) -> bool:
     if hand.rules.doubles_on_a_pair:
         return street is Street.FOURTH and not hand.variant.has_a_low
     return True
+
+
+def _callable(hand: Hand, seat: int) -> bool:
+    """Tell whether any rival would have a chip left to call a raise with."""
+    for rival in hand.live:
+        held = hand.holdings[rival]
+        if rival != seat and held.bet + held.chips > hand.round.level:
+            return True
+    return hand.leeway.idle_raises
 
 
 def _may_go_big(hand: Hand, seat: int) -> bool:

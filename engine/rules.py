@@ -150,6 +150,7 @@ class Leeway(Struct, frozen=True):
     """
 
     free_folds: bool = False
+    idle_raises: bool = False  # Made when no rival can even cover the bet before.
     antes: tuple[int, ...] = ()  # Seat by seat, in place of the one in the rules.
     dead_antes: bool = False  # A short stack may win every ante in full.
     unseen: frozenset[Card] = frozenset()  # Spare cards, dealt in place of those nobody saw.

@@ -1,13 +1,17 @@
 """Changing a card that someone cannot see changes nothing that reaches them."""
 
-from itertools import islice
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from ai.policy import LEVELS
+from engine import history
+from engine.facts import Phase
+from engine.phh.write import write
+from engine.variants import VARIANTS
 from engine.views import public_view, seat_view
+from render import story
 from render.board import draw_board
 from render.hand import draw_hand
 from render.result import draw_result
@@ -29,13 +33,16 @@ def reshuffled(table, viewer, rng):
     return replace(table, hand=replace(hand, holdings=holdings, deck=tuple(pool)))
 
 
-def tables(matches):
-    return (game.table for seed in range(matches) for game in random_match(Random(seed)))
+def tables(key, matches):
+    """Yield tables of one game under random house rules."""
+    for seed in range(matches):
+        yield from (game.table for game in random_match(Random(f"{key} {seed}"), (key,)))
 
 
-def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card():
+@pytest.mark.parametrize("key", VARIANTS)
+def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card(key):
     rng, changed = Random(0), 0
-    for table in tables(60):
+    for table in tables(key, 25):
         assert public_view(reshuffled(table, None, rng)) == public_view(table)
         for number, seat in enumerate(table.seats):
             other = reshuffled(table, number, rng)
@@ -45,19 +52,24 @@ def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card():
             if table.turn and table.turn.seat == number:
                 for policy in LEVELS.values():
                     assert policy(views[0], Random(1)) == policy(views[1], Random(1))
-    assert changed > 5_000
+    assert changed > 1_000
 
 
-@pytest.mark.parametrize("start", range(2))
-def test_no_picture_or_alt_text_depends_on_a_hidden_card(start):
+@pytest.mark.parametrize("key", VARIANTS)
+def test_no_picture_alt_text_or_history_depends_on_a_hidden_card(key):
     def pictures(table, player):
         view, own = public_view(table), seat_view(table, player)
         draw = draw_result if view.hand.awards else draw_board
         private = [draw_hand(own), draw_board(view, NAMES, own)] if own else []
+        if table.phase is not Phase.HAND and view.hand.awards:
+            (result,) = history.pages([table], player)
+            private += [story.tell([result, result], NAMES), write([result], NAMES)]
         return [draw(view, NAMES), *private]
 
-    rng = Random(start)
-    for table in islice(tables(30), start, None, 31):
+    rng = Random(0)
+    for i, table in enumerate(tables(key, 8)):
+        if i % 29 and table.phase is Phase.HAND:
+            continue
         viewer = rng.randrange(len(table.seats))
         player = table.seats[viewer].player
         assert pictures(table, player) == pictures(reshuffled(table, viewer, rng), player)

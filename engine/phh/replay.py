@@ -41,7 +41,14 @@ class _Replay:
         rules = replace(rules, beaten_hands=BeatenHands.SHOWN)  # The record says who mucked.
         cards, unseen = deck.stack(record)
         hand = new_hand(record.variant, rules, len(record.stacks) - 1, cards, record.stacks)
-        self._states = [replace(hand, leeway=Leeway(True, record.antes, record.dead_antes, unseen))]
+        leeway = Leeway(
+            free_folds=True,
+            idle_raises=True,
+            antes=record.antes,
+            dead_antes=record.dead_antes,
+            unseen=unseen,
+        )
+        self._states = [replace(hand, leeway=leeway)]
         self._owed: dict[int, int] = {}  # Cards that the engine has dealt and the record has not.
         self._spoke: dict[int, bool] = {}  # Whether each seat's last word was to show, in order.
 
@@ -142,6 +149,9 @@ class _Replay:
             due = turn.find(Move.BRING_IN)
             raise action.refused("it must bring in or complete" if due else "no bring-in is due")
         wagers = {o.to * self._record.unit: o for o in turn.options if o.move in WAGERS}
+        bring_in = turn.find(Move.BRING_IN)
+        if bring_in and bring_in.all_in:  # Some writers call that a completion.
+            wagers[bring_in.to * self._record.unit] = bring_in
         if action.amount in wagers:
             return wagers[action.amount]
         if wagers:

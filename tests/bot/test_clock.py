@@ -62,16 +62,33 @@ async def test_a_restart_keeps_the_cards_and_the_turn_with_a_fresh_clock_and_old
     assert any("Ann shows: Four aces." in message.content for message in club.public)
 
 
-async def test_a_gateway_outage_folds_nobody(club):
-    await club.deal(QUADS, FLUSH)
-    await club.play("Bring in")
+async def outage(club, seconds):
     with club.env._bot_scope():
         club.env.bot.dispatch("disconnect")
-    await club.env.advance_time(600)
+    await club.env.advance_time(seconds)
     with club.env._bot_scope():
         club.env.bot.dispatch("resumed")
     await club.env.settle()
+
+
+async def test_a_gateway_outage_folds_nobody(club):
+    await club.deal(QUADS, FLUSH)
+    await club.play("Bring in")
+    await outage(club, 600)
     assert (club.to_act, seconds_left(club)) == (club.bob, 60)
+
+
+async def test_a_slow_game_gets_back_only_what_an_outage_took(club):
+    await club.deal(QUADS, FLUSH, clock=24 * 3600)
+    await club.env.advance_time(20 * 3600)
+    await outage(club, 30)
+    assert seconds_left(club) == 4 * 3600
+
+
+async def test_days_of_downtime_do_not_close_a_table_on_whoever_is_to_act(club):
+    await club.deal(QUADS, FLUSH)
+    await club.restart(downtime=3 * 24 * 3600)
+    assert (club.to_act, seconds_left(club)) == (club.ann, 60)
 
 
 async def test_nobody_times_out_on_a_board_that_never_arrived(club):
@@ -94,6 +111,7 @@ async def test_a_run_out_is_shown_a_beat_apart_even_across_a_restart(club, pace)
     while not any(label.startswith("All in") for label in labels(club.board)):
         await club.play(labels(club.board)[1])
     await club.play("All in", "All in")
+    assert "fourth street" in answer(await club.tap(club.bob, "My cards")).content
 
     for heading in ("Fourth street", "Fifth street", "Sixth street", "Seventh street", "Showdown"):
         assert heading in club.public[-1].content

@@ -78,3 +78,45 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(club
     tamper(tmp_path, "DROP TRIGGER f")
     await club.play("Complete")
     assert "Ann completes to 10." in club.board.content
+
+
+async def test_a_board_that_a_filter_blocks_goes_out_without_names_or_picture(club):
+    await club.deal(QUADS, FLUSH)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=400, code=200000)
+    await club.play("Bring in", "Call")
+    assert "**Seat 1 to act**" in club.board.content
+    assert "two of clubs, ace of diamonds" in club.board.content
+    assert not club.board.attachments
+
+
+async def test_a_board_refused_for_any_other_reason_stops_the_clock(club, faults):
+    await club.deal(QUADS, FLUSH)
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=400, code=50035)
+    await club.play("Bring in", "Call")
+    await club.env.advance_time(601)
+    assert "Fourth street" in club.board.content
+    assert "out of time" not in club.board.content
+    assert "board post" in faults.pop().getMessage()
+
+
+async def test_a_board_too_old_to_edit_is_posted_afresh(club):
+    await club.deal(QUADS, FLUSH, clock=24 * 3600)
+    club.env.inject_error("PATCH", "/channels/*", status=429, code=30046, times=None)
+    await club.env.advance_time(24 * 3600 + 1)
+    (board,) = [message for message in club.public if message.components]
+    assert "Bob to act" in board.content
+
+
+async def test_tidying_that_keeps_failing_does_not_hold_up_the_boards(club):
+    await club.deal(QUADS, FLUSH)
+    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await club.say(club.ann, "table")
+    await club.play("Bring in")
+    assert club.to_act is club.bob
+
+
+async def test_table_names_a_permission_that_has_been_withdrawn(club):
+    await club.deal(QUADS, FLUSH)
+    channel = club.env.bot.get_channel(club.channel.id)
+    await channel.set_permissions(channel.guild.me, attach_files=False)
+    assert "**Attach Files**" in (await club.say(club.ann, "table")).content

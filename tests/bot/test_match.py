@@ -186,3 +186,18 @@ async def test_help_fits_one_screen_and_ranks_the_hands(club):
     text = (await club.say(club.dan, "help")).content
     assert len(text) < 1100
     assert text.index("Straight flush") < text.index("Full house") < text.index("High card")
+
+
+async def test_a_late_click_on_the_lobbys_leave_gives_up_nothing(club):
+    await club.say(club.ann, "open")
+    await club.tap(club.bob, "Join")
+    leave = control_id(club.board, "Leave")
+    await club.tap(club.ann, "Deal")
+    assert "use `/stud leave`" in answer(await club.tap_unseen(club.bob, leave)).content
+    assert "Left" not in club.board.content
+
+
+async def test_the_board_says_at_once_who_has_left_and_who_is_host(club):
+    await club.deal(FLUSH, QUADS, PAIR)
+    await club.say(club.ann, "leave")
+    assert "Left the table: Ann. Bob is host." in club.board.content

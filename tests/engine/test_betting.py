@@ -94,6 +94,10 @@ def test_nobody_raises_when_no_rival_has_chips_to_call_with():
     assert fifth_street(2, ann=20).play("ann bets").prices == {"call": 20, "fold": 0}
 
 
+def test_nor_when_the_only_rival_with_chips_cannot_even_cover_the_bet():
+    assert fifth_street(ann=20, cat=15).play("ann bets").prices == {"call": 20, "fold": 0}
+
+
 def test_nobody_bets_when_no_rival_has_chips_and_the_cards_run_out():
     game = table(2, stacks={"ann": 5}).play("ann brings in, bob calls")
     assert game.table.phase is Phase.BETWEEN_HANDS

@@ -1,4 +1,4 @@
-"""What holds after every command of seeded random matches, played with short stacks."""
+"""What holds after every command of seeded random matches, in every game and under any rules."""
 
 from itertools import islice
 from random import Random
@@ -8,18 +8,31 @@ import pytest
 from engine import commands as cmd
 from engine.cards import DECK
 from engine.errors import Refusal
-from engine.events import HandStarted
+from engine.events import Acted, HandStarted
 from engine.evolve import replay
 from engine.facts import Move, Phase
+from engine.rules import Mix
 from engine.table import decide
+from engine.variants import VARIANTS
+from render.rulebook import positions
 from tests.poker import random_match
 
-seeds = pytest.mark.parametrize("batch", range(4))
+LINEUPS = [*((key,) for key in VARIANTS), tuple(VARIANTS)]
+every_game = pytest.mark.parametrize("games", LINEUPS, ids=[*VARIANTS, "mixed"])
 
 
-def steps(batch, matches=60):
-    for seed in range(batch * matches, (batch + 1) * matches):
-        yield from random_match(Random(seed))
+def steps(games, matches=40):
+    for seed in range(matches):
+        yield from random_match(Random(f"{games} {seed}"), games)
+
+
+def test_those_matches_try_every_position_of_every_switch_and_every_move():
+    played = [list(random_match(Random(f"{g} {s}"), g))[-1] for g in LINEUPS for s in range(15)]
+    for position in positions():
+        assert any(position.holds_in(game.table.settings.rules) for game in played)
+    assert {game.table.settings.mix for game in played} == {None, *Mix}
+    acts = (event for game in played for event in game.log if isinstance(event, Acted))
+    assert {act.play.option.move for act in acts} >= set(Move) - {Move.COMPLETE_BIG}
 
 
 def chips_at_the_start(game):
@@ -27,39 +40,39 @@ def chips_at_the_start(game):
     return sum(seat.chips for seat in first.seats)
 
 
-@seeds
-def test_no_chip_is_made_or_lost(batch):
-    for game in steps(batch):
+@every_game
+def test_no_chip_is_made_or_lost(games):
+    for game in steps(games):
         pot = game.hand.pot if game.table.phase is Phase.HAND else 0
         assert sum(game.stacks.values()) + pot == chips_at_the_start(game)
         assert min(game.stacks.values()) >= 0
 
 
-@seeds
-def test_nobody_wins_more_from_a_rival_than_they_put_in(batch):
-    for game in steps(batch):
+@every_game
+def test_nobody_wins_more_from_a_rival_than_they_put_in(games):
+    for game in steps(games):
         paid = [held.paid for held in game.table.hand.holdings]
         for seat, stake in enumerate(paid):
             assert game.hand.won_by(seat) <= sum(min(stake, rival) for rival in paid)
 
 
-@seeds
-def test_every_card_is_in_one_place(batch):
-    for game in steps(batch):
+@every_game
+def test_every_card_is_in_one_place(games):
+    for game in steps(games):
         hand = game.table.hand
         held = [card for holding in hand.holdings for card in holding.down + holding.up]
         assert sorted([*held, *hand.common, *hand.deck]) == list(DECK)
 
 
-@seeds
-def test_every_offered_move_is_accepted_and_no_other(batch):
+@every_game
+def test_every_offered_move_is_accepted_and_no_other(games):
     def accepted(table, player, turn, move):
         try:
             return bool(decide(table, cmd.Act(player, turn, move), 0))
         except Refusal:
             return False
 
-    for game in steps(batch, matches=15):
+    for game in steps(games, matches=15):
         turn, number = game.table.turn, game.table.hand.turns
         offered = {(game.to_act, number, option.move) for option in turn.options} if turn else set()
         tried = [(p, n, move) for p in game.stacks for n in (number - 1, number) for move in Move]
@@ -73,8 +86,8 @@ def test_every_match_ends_with_a_place_for_every_seat():
         assert sorted(name for _, name in game.standings) == sorted(game.stacks)
 
 
-@seeds
-def test_the_latest_hand_alone_restores_the_table(batch):
-    for game in steps(batch, matches=20):
+@every_game
+def test_the_latest_hand_alone_restores_the_table(games):
+    for game in steps(games, matches=20):
         start = max(i for i, event in enumerate(game.log) if isinstance(event, HandStarted))
         assert replay(game.log[start:]) == game.table

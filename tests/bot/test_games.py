@@ -1,0 +1,109 @@
+"""Every game and both mixes, through the real bot."""
+
+import pytest
+
+from engine.variants import VARIANTS
+from tests.bot.club import alt, answer, labels
+from tests.poker import stacked
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+async def test_a_match_of_each_game_with_people_and_a_computer(club, key):
+    await club.say(club.ann, "open", game=key, hands=2)
+    assert club.board.content.startswith(f"## {VARIANTS[key].name}")
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "Add computer")
+    await club.tap(club.ann, "Deal")
+    await club.stay()
+    chips = [line.split(", ")[1] for line in alt(club.board).rstrip(".").split(". ")[2:]]
+    assert sum(int(amount.replace(",", "")) for amount in chips) == 1_800
+
+
+async def test_the_board_says_what_wins_and_what_is_wild_now(club):
+    await club.deal("(2c 3c) Qc 7c", "(2d 3d) 5d Qd", game="follow-the-queen")
+    assert "High hand wins · Fives and queens are wild" in club.board.content
+    assert "Wild: five of diamonds." in alt(club.dms(club.bob)[0])
+    await club.stay(until="Fourth street")
+    assert "High hand wins. Queens are wild." in alt(club.board)
+    assert "Wild: queen of diamonds." in alt(club.dms(club.bob)[0])
+
+
+async def test_a_hi_lo_showdown_itemises_each_half(club):
+    await club.deal("(Ac 2d) 3h 4s 7c Kd (Kh)", "(Ad 2h) 3s 4c 7d Qd (Qh)", game="hi-lo", hands=1)
+    await club.stay()
+    assert club.public[-2].content.splitlines()[1:] == [
+        "Ann shows: Pair of kings · Seven-four low (7-4-3-2-A).",
+        "Bob shows: Pair of queens · Seven-four low (7-4-3-2-A).",
+        "**Ann wins 5, the high half of the pot of 10.**",
+        "**Ann and Bob split 5, the low half of the pot of 10, a quarter each.**",
+    ]
+
+
+async def test_a_scoop_is_called_a_scoop(club):
+    await club.deal("(Ac 2d) 3h 4s 5c Kd (Kh)", "(9d 9h) 3s Tc 7d Qd (Qh)", game="hi-lo", hands=1)
+    await club.stay()
+    assert "**Ann scoops the pot of 10.**" in club.public[-2].content
+
+
+async def test_an_extra_card_in_baseball_comes_by_dm_and_is_told_at_the_showdown(club):
+    hands = "(3c 9d) Ac 4h (Ah) Ad 7d (8h)", "(2c 5d) 7h 8s Tc Kd (Qh)"
+    club.shoe.decks.append(stacked(*hands, bonus=VARIANTS["baseball"].bonus))
+    await club.say(club.ann, "open", game="baseball", hands=1)
+    assert "5 seats free" in club.board.content
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "Deal")
+    await club.stay()
+    assert [len(club.dms(member)) for member in (club.ann, club.bob)] == [3, 2]
+    assert "Ann shows: Five aces · 1 extra card." in club.public[-2].content
+
+
+async def test_baseball_for_more_than_six_is_refused_with_the_cure(club):
+    reply = await club.say(club.ann, "open", game="baseball", seats=7)
+    assert reply.content == "Baseball seats 6 at most. Set `seats` to 6 or fewer."
+    assert (
+        "`opponents` to 5"
+        in (await club.say(club.ann, "solo", game="baseball", opponents=6)).content
+    )
+    await club.say(club.ann, "solo", opponents=7)
+    await club.say(club.ann, "leave")
+    assert "against 5 computer" in (await club.say(club.ann, "solo", game="baseball")).content
+
+
+def rules_cards(club):
+    names = tuple(f"**{variant.name}.**" for variant in VARIANTS.values())
+    return [m.content for m in club.public if m.content.startswith(names)]
+
+
+async def test_a_rotation_posts_a_two_line_rules_card_at_each_change_of_game(club):
+    await club.say(club.ann, "solo", game="rotation", opponents=1, hands=5)
+    await club.stay()
+    cards = rules_cards(club)
+    assert [card.split("**")[1] for card in cards] == ["Seven-card stud.", "Razz.", "Stud Hi-Lo."]
+    assert {len(card.splitlines()) for card in cards} == {2}
+
+
+async def test_dealers_choice_passes_round_with_a_clock_a_default_and_a_restart(club):
+    await club.say(club.ann, "open", game="dealers-choice", hands=4)
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "Deal")
+    assert labels(club.board) == [variant.name for variant in VARIANTS.values()]
+    assert "for Ann" in answer(await club.tap(club.bob, "Razz")).content
+    await club.restart()
+    await club.tap(club.ann, "Razz")
+    await club.stay(until="Bob to choose")
+
+    await club.env.advance_time(11)
+    assert club.public[-1].mentions[0].name == "Bob"
+    await club.env.advance_time(50)
+    await club.stay()
+    said = [message.content for message in club.public]
+    assert "-# Ann chooses Razz." in said
+    assert "-# Bob ran out of time, so the game is Razz." in said
+    assert len(rules_cards(club)) == 1
+
+
+async def test_the_computer_takes_its_turn_to_choose(club):
+    await club.say(club.ann, "solo", game="dealers-choice", opponents=1, hands=3)
+    await club.tap(club.ann, "Chicago")
+    await club.stay()
+    assert any(message.content.startswith("-# Anchor chooses") for message in club.public)
