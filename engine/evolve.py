@@ -143,10 +143,9 @@ def _acted(hand: Hand, event: ev.Acted) -> Hand:
 
 
 def _bet_returned(hand: Hand, event: ev.BetReturned) -> Hand:
-    held = hand.holdings[event.seat]
-    # Its bet stays as it was, or the seat would seem to owe the difference.
-    held = _pay(held, -event.chips, held.bet)
-    return replace(hand, holdings=_with(hand.holdings, event.seat, held))
+    holdings = _with(hand.holdings, event.seat, _pay(hand.holdings[event.seat], -event.chips))
+    # With chips in front of it again, the seat must not seem to owe anything.
+    return replace(hand, holdings=holdings, round=replace(hand.round, level=0))
 
 
 def _hands_shown(hand: Hand, event: ev.HandsShown) -> Hand:

@@ -140,6 +140,11 @@ def test_after_a_short_bring_in_the_others_still_pay_the_whole_bring_in():
     assert game.play("ann brings in").prices == {"call": 4, "complete": 10, "fold": 0}
 
 
+def test_a_short_bring_in_that_nobody_calls_goes_back_and_is_not_asked_for_again():
+    game = table(stacks={"ann": 3, "bob": 1}).play("ann brings in, cat folds")
+    assert game.awards == [{"ann": 3}]
+
+
 def test_after_an_all_in_bet_of_15_a_call_is_15_and_a_raise_is_to_35():
     assert fifth_street(ann=15).play("ann bets").prices == {"call": 15, "raise": 35, "fold": 0}
 
