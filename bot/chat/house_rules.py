@@ -137,7 +137,6 @@ async def set_stakes(request: Request) -> Note:
     rules = replace(settings.rules, **amounts)
     if reason := replace(settings, rules=rules).objection():
         raise Problem(f"{reason} {again}")
-    del request.desk.drafts[key]
     return await _change(request, cmd.SetRules(request.player, rules))
 
 
@@ -187,6 +186,7 @@ async def _change(request: Request, command: cmd.SetRules | cmd.SetGames) -> Not
     except errors.Impossible as refusal:
         # Redrawn, or the menu would go on showing the choice that was refused.
         return await panel(request, f"**Not changed.** {refusal.reason}")
+    request.desk.drafts.pop((request.row.id, request.player), None)
     if isinstance(command, cmd.SetRules) and command.rules != Rules():
         await request.desk.people.note_rules(request.player, command.rules)
     return await panel(request)

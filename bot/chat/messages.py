@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat import buttons
-from bot.chat.notes import Note, countdown, lines, plain
+from bot.chat.notes import LONGEST, Note, countdown, lines, plain
 from bot.tables import Scene
 from engine.facts import Choice, Move, Orbit, Phase
 from engine.variants import STUD, VARIANTS
@@ -95,12 +95,13 @@ async def result(scene: Scene, hand: PublicHand) -> Note:
 
 def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
     busted = [names[seat.number] for seat in view.seats if seat.dealt_in and not seat.chips]
-    return lines(
-        f"**{words.hand_count(view, hand)} · {'Showdown' if hand.shown else 'Result'}**",
-        *dealer.showdown(view, hand, names),
+    heading = f"**{words.hand_count(view, hand)} · {'Showdown' if hand.shown else 'Result'}**"
+    outcome = lines(
         *(f"**{payout.sentence}**" for payout in dealer.payouts(view, hand, names)),
         f"Out of chips: {words.listed(busted)}." if busted else "",
     )
+    whole = lines(heading, *dealer.showdown(view, hand, names), outcome)
+    return whole if len(whole) <= LONGEST else lines(heading, outcome)  # The picture has the hands.
 
 
 async def ending(scene: Scene, history: History) -> Note:

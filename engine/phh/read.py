@@ -91,7 +91,7 @@ def read(fields: Fields) -> Record:
         finishing = _amounts(fields, "finishing_stacks", len(stacks), unknown=True)
     actions = _actions(_field(fields, "actions", list), len(stacks))
 
-    unit = _unit([*stacks, *antes, *stakes, *(finishing or ()), *(a.amount for a in actions)])
+    unit = _unit([*stacks, *antes, *stakes, *(action.amount for action in actions)])
 
     def chips(amounts: Iterable[Decimal]) -> tuple[int, ...]:
         plenty = max(antes) + stakes[-1] * MAX_ACTIONS
@@ -115,7 +115,7 @@ def read(fields: Fields) -> Record:
         frozenset(seat for seat, stack in enumerate(stacks) if stack == _UNKNOWN),
         actions,
         finishing,
-        tuple(map(str, names)) if names and named else ("",) * len(stacks),
+        tuple(map(_text, names)) if names and named else ("",) * len(stacks),
     )
 
 
@@ -147,7 +147,10 @@ def _amount(key: str, value: object) -> Decimal:
 
 
 def _unit(amounts: Iterable[Decimal]) -> Decimal:
-    """Return 1 if every amount is whole, or else a cent, or less if the record goes finer."""
+    """Return 1 if every amount is whole, or else a cent, or less if the record goes finer.
+
+    The finishing stacks have no say, since they are what is being checked.
+    """
     fractions = [each % 1 for each in amounts if each.is_finite()]
     units = (Decimal(10) ** -places for places in (0, 2, 3, 4, 5, 6))
     return next(unit for unit in units if not any(each % unit for each in fractions))
@@ -173,7 +176,7 @@ def _actions(entries: list[object], seats: int) -> tuple[Action, ...]:
         raise BadRecord(f"it has {len(entries):,} actions, and the limit is {MAX_ACTIONS:,}")
     actions = []
     for number, entry in enumerate(entries, 1):
-        if text := " ".join(str(entry).partition("#")[0].split()):
+        if text := " ".join(_text(entry).partition("#")[0].split()):
             actions.append(_action(Action(number, text, ""), seats))
     return tuple(actions)
 
@@ -210,6 +213,13 @@ def _cards(action: Action, text: str) -> tuple[Card | None, ...]:
     return tuple(cards)
 
 
+def _text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python will not print an integer of thousands of digits.
+        return "a huge number"
+
+
 def _quoted(value: object) -> str:
-    text = str(value)
+    text = _text(value)
     return repr(text if len(text) <= 60 else text[:59] + "…")

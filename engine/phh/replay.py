@@ -169,6 +169,14 @@ class _Replay:
             raise action.refused(f"p{action.seat + 1} has folded")
         self._spoke.pop(action.seat, None)
         self._spoke[action.seat] = action.cards is not None
+        if action.cards is None and isinstance(next_event(hand), StreetDealt) and self._out(action):
+            # It gives up before the cards run out, and so is dealt no more.
+            self._states.append(replace(hand, live=tuple(s for s in hand.live if s != action.seat)))
+            del self._spoke[action.seat]
+
+    def _out(self, muck: Action) -> bool:
+        later = self._record.actions[self._record.actions.index(muck) :]
+        return not any(action.verb == "dh" and action.seat == muck.seat for action in later)
 
     def _finish(self) -> None:
         hand, last = self._hand, self._record.actions[-1:]
@@ -186,8 +194,10 @@ class _Replay:
             left = [seat for seat in pot.seats if seat not in mucked]
             if len(left) > 1 and (mute := [seat for seat in left if seat in silent]):
                 raise BadRecord(f"the hand stops early{where}: {_players(mute)} must show or muck")
-            if len(left) > 1 and set(left) <= set(hidden):
-                raise BadRecord(f"no winner can be told: {_players(left)} show unseen cards")
+            if len(left) > 1 and (blind := [seat for seat in left if seat in hidden]):
+                raise BadRecord(
+                    f"no winner can be told: {_players(blind)} must show every card, or muck"
+                )
         hand = replace(hand, leeway=replace(hand.leeway, mucks=(*mucked, *hidden, *silent)))
         while event := next_event(hand):
             self._apply(event, hand)

@@ -90,6 +90,8 @@ def test_either_tie_break_for_first_to_act_is_accepted(first, result):
         (f"{THIRD}, d dh p1 2h3h", "more cards than p1 is due"),
         (f"{THIRD}, d db 2h", "one known card is common"),
         ("d dh p1 8s2d2c, d dh p2 AhQh9h, p1 pb, d dh p1 2h", "it is p2's turn"),
+        (f"{TO_THE_END.replace('p2 Tc', 'p1 Tc')}", "action 18 'd dh p1 Tc': .* more cards"),
+        (f"{TO_THE_END.replace('Tc', '??')}, p1 sm -, p2 sm -", "no winner can be told: p2"),
         (f"{THIRD}, p1 sd", "no stud action"),
         (f"{THIRD}, p3 cc", "there is no p3"),
         (f"{THIRD}, d dh p1 Xx", "'Xx' is not a card"),
@@ -112,6 +114,7 @@ def test_a_broken_rule_is_refused_with_the_action_and_the_reason(actions, refusa
         ({"big_bet": "1e999999999"}, "`big_bet` must be a number"),
         ({"bring_in": 10}, "less than the small bet"),
         ({"starting_stacks": [100, 0]}, "all above 0"),
+        ({"antes": f"[1, 0x{'f' * 4_000}]"}, "not 'a huge number'"),
         ({"_rules": "{raises = 'five'}"}, "it can be three, four"),
         ({"_rules": "{straddle = true}"}, "has no 'straddle'"),
         ({"small_bet": "10 10"}, "not valid TOML"),
@@ -132,6 +135,11 @@ def test_a_record_is_held_to_the_house_rules_that_it_states():
     assert stacks(phh(f"{war}, p2 f")) == [141, 59]
     with pytest.raises(BadRecord, match="capped"):
         stacks(phh(f"{war}, p2 f", _rules="{heads_up_cap = 'kept'}"))
+
+
+def test_a_seat_that_mucks_while_all_in_is_dealt_no_more():
+    all_in = "d dh p1 8s2d2c, d dh p2 AhQh9h, p1 pb, p2 cc, p1 sm"
+    assert stacks(phh(all_in, starting_stacks=[5, 100])) == [0, 105]
 
 
 def test_decimal_amounts_are_exact_to_the_cent():
