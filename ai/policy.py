@@ -1,16 +1,48 @@
-"""What a computer seat is, and the levels on offer."""
+"""What a computer seat is, and how one is found by name."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from random import Random
 
-from ai import classic
+from ai.wish import Wish, nearest
 from engine.facts import Move
 from engine.views import SeatView
 
 Policy = Callable[[SeatView, Random], Move]
 """Chooses one of the open turn's moves. Any chance comes from the generator that it is given."""
 
-CLASSIC = "classic"
+# The keys are saved with each table, so they are never renamed. Each is imported when first
+# needed, because loading the compiler takes a moment that a replay or a classic seat need not wait.
+LEVELS = {level: f"ai.{level}:choose" for level in ("classic", "steady", "expert")}
+YARDSTICKS = {"always-call": "ai.policy:always_call", "always-raise": "ai.policy:always_raise"}
 
-# The keys are saved with each table, so they are never renamed.
-LEVELS: dict[str, Policy] = {CLASSIC: classic.choose}
+
+class NoSuchSeat(Exception):
+    pass
+
+
+@cache
+def find_policy(name: str) -> Policy:
+    """Find a level, a yardstick or a `module:Name`. A class is called to make the seat."""
+    module, colon, attribute = (LEVELS | YARDSTICKS).get(name.lower(), name).partition(":")
+    if not (module and colon):
+        raise NoSuchSeat(f"There is no seat called {name!r}.")
+    try:
+        found = getattr(import_module(module), attribute)
+        policy: Policy = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise NoSuchSeat(f"Cannot load {name!r}: {error!r}.") from error
+    if not callable(policy):
+        raise NoSuchSeat(f"{name!r} cannot be called with a view and a random generator.")
+    return policy
+
+
+def always_call(view: SeatView, rng: Random) -> Move:
+    assert view.hand.turn is not None
+    return nearest(view.hand.turn, Wish.STAY)
+
+
+def always_raise(view: SeatView, rng: Random) -> Move:
+    assert view.hand.turn is not None
+    return nearest(view.hand.turn, Wish.PUSH)

@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 import discord
 from discord import InteractionType
 
+from ai import warmup
 from bot.archive import Archive
 from bot.chat import clicks, voice
 from bot.chat.commands import CommandTree, Stud
@@ -66,6 +67,7 @@ class Doorcard(discord.Client):
 
     async def setup_hook(self) -> None:
         await self._database.open()
+        warmup.start()
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         log.info("Add Doorcard to a server: %s", invite)

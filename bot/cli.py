@@ -13,6 +13,8 @@ from typing import Annotated
 import typer
 
 from bot.config import CannotStart, load_config
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.variants import VARIANTS
 
 app = typer.Typer(
     help="Seven-card stud for Discord, on play chips.",
@@ -20,6 +22,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Those can print local variables, such as the token.
 )
+
+Game = Annotated[str, typer.Option(help=", ".join(VARIANTS))]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
 
 
 @app.command()
@@ -67,10 +73,66 @@ def replay(
     """Play hand histories through the engine. Exits with 1 if any hand is not ok."""
     from bot.replay import main
 
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Names may hold what the terminal cannot show.
     with _explained():
         raise typer.Exit(0 if main(paths, as_json, pictures) else 1)
+
+
+@app.command()
+def odds(
+    hands: Annotated[
+        list[str],
+        typer.Argument(metavar="HAND HAND...", help='Known cards in the order dealt: "?? ?? Kc".'),
+    ],
+    game: Game = "stud",
+    dead: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help="Cards seen elsewhere.")
+    ] = None,
+    wild: Annotated[str, typer.Option(metavar="RANK", help="The rank following the queen.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Work out each hand's share of the pot."""
+    from bot import workshop
+
+    with _explained():
+        workshop.odds(game, hands, " ".join(dead or ()), wild, as_json)
+
+
+@app.command()
+def arena(
+    hero: Annotated[str, typer.Argument(help=_SEAT)],
+    rival: Annotated[str, typer.Argument(help="The same. It fills every other seat.")],
+    game: Game = "stud",
+    seats: Annotated[int, typer.Option(min=MIN_SEATS, max=MAX_SEATS)] = 2,
+    hands: Annotated[
+        int, typer.Option(min=1, max=10**8, help="Rounded up to whole deals.")
+    ] = 10_000,
+    seed: int = 1,
+    as_json: Json = False,
+) -> None:
+    """Measure one computer seat against another, on duplicate deals."""
+    from ai.arena import Match
+    from bot import workshop
+
+    with _explained():
+        workshop.play(Match(hero, rival, game, seats, hands, seed), as_json)
+
+
+@app.command()
+def train(
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    effort: Annotated[float, typer.Option(min=0, max=100, help="Scales how long it trains.")] = 1,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write here, and keep the installed files.")
+    ] = None,
+    checkpoints: Annotated[
+        Path, typer.Option(metavar="DIR", help="A stopped run resumes from here.")
+    ] = Path("doorcard-checkpoints"),
+) -> None:
+    """Rebuild the expert's strategy files."""
+    from bot import workshop
+
+    with _explained():
+        workshop.train(seed, effort, out, checkpoints)
 
 
 def _log_to_the_terminal(level: int) -> None:
@@ -80,6 +142,8 @@ def _log_to_the_terminal(level: int) -> None:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names may hold what the terminal cannot show.
     try:
         yield
     except CannotStart as problem:

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random
 
-from ai.policy import LEVELS
+from ai.policy import find_policy
 from bot.pacing import Now
 from bot.store.log import Log
 from bot.store.outbox import Outbox
@@ -138,7 +138,7 @@ class Timers:
         assert seat.level is not None
         assert view is not None
         try:
-            move = await asyncio.to_thread(LEVELS[seat.level], view, self._rng)
+            move = await asyncio.to_thread(find_policy(seat.level), view, self._rng)
             if not turn.find(move):
                 raise ValueError(f"{move} is not on offer")
         except Exception:

@@ -44,9 +44,18 @@ class SetGames(Struct, frozen=True):
     mix: Mix | None
 
 
-class AddComputer(Struct, frozen=True):
+class SetLevel(Struct, frozen=True):
     by: PlayerId
     level: str
+
+
+class SetHints(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class AddComputer(Struct, frozen=True):
+    by: PlayerId
 
 
 class RemoveComputer(Struct, frozen=True):
@@ -100,7 +109,8 @@ class Expire(Struct, frozen=True):
     pass
 
 
-LobbyCommand = Join | Reserve | SetInviteOnly | SetRules | SetGames | AddComputer | RemoveComputer
+Setting = SetInviteOnly | SetRules | SetGames | SetLevel | SetHints
+LobbyCommand = Join | Reserve | Setting | AddComputer | RemoveComputer
 ClockCommand = Remind | TimeOut | StopClock | RestartClock
 Command = (
     Open | LobbyCommand | Leave | Start | Act | Choose | Close | DealNext | ClockCommand | Expire

@@ -124,6 +124,10 @@ class BetReturned(Struct, frozen=True, tag="bet-returned"):
     chips: int
 
 
+class HandsTabled(Struct, frozen=True, tag="hands-tabled"):
+    """Nobody can bet again, so every live hand is turned face up while the cards run out."""
+
+
 class HandsShown(Struct, frozen=True, tag="hands-shown"):
     shown: tuple[Shown, ...]
 
@@ -143,7 +147,16 @@ class TableEnded(Struct, frozen=True, tag="table-ended"):
     places: tuple[Place, ...] = ()
 
 
-HandEvent = AntesPosted | StreetDealt | TurnOpened | Acted | BetReturned | HandsShown | PotsAwarded
+HandEvent = (
+    AntesPosted
+    | StreetDealt
+    | TurnOpened
+    | Acted
+    | BetReturned
+    | HandsTabled
+    | HandsShown
+    | PotsAwarded
+)
 Event = (
     TableOpened
     | SettingsChanged

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import events as ev
 from engine.cards import Cards
-from engine.facts import WAGERS, Move, Phase
+from engine.facts import WAGERS, Move, Phase, Seat
 from engine.rules import Rules
 from engine.state import Hand, Holding, Round, Table, clockwise
 from engine.variants import VARIANTS, Variant
@@ -31,8 +31,9 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         raise ValueError(f"A table cannot begin with {type(event).__name__}.")
     match event:
         case ev.SettingsChanged(settings):
-            restacked = tuple(replace(seat, chips=settings.rules.stack) for seat in table.seats)
-            return replace(table, settings=settings, seats=restacked)
+            stack, level = settings.rules.stack, settings.level
+            reset = tuple(Seat(seat.player, stack, seat.level and level) for seat in table.seats)
+            return replace(table, settings=settings, seats=reset)
         case ev.SeatTaken(seat):
             return replace(table, seats=(*table.seats, seat))
         case ev.SeatFreed(player):
@@ -148,6 +149,10 @@ def _bet_returned(hand: Hand, event: ev.BetReturned) -> Hand:
     return replace(hand, holdings=holdings, round=replace(hand.round, level=0))
 
 
+def _hands_tabled(hand: Hand, event: ev.HandsTabled) -> Hand:
+    return replace(hand, tabled=True)
+
+
 def _hands_shown(hand: Hand, event: ev.HandsShown) -> Hand:
     return replace(hand, shown=event.shown)
 
@@ -177,6 +182,7 @@ _IN_A_HAND: dict[type[ev.HandEvent], Callable[[Hand, Any], Hand]] = {
     ev.TurnOpened: _turn_opened,
     ev.Acted: _acted,
     ev.BetReturned: _bet_returned,
+    ev.HandsTabled: _hands_tabled,
     ev.HandsShown: _hands_shown,
     ev.PotsAwarded: _pots_awarded,
 }

@@ -20,7 +20,7 @@ class Page(Struct, frozen=True):
         """Return a seat's down cards if the reader may know them, or else none."""
         if shown := self.hand.shown_by(seat.number):
             return shown.down
-        return self.own.down if self.own and self.own.seat.number == seat.number else ()
+        return self.own.down if self.own and self.own.seat.number == seat.number else seat.tabled
 
 
 def pages(states: Iterable[Table], reader: PlayerId | None = None) -> list[Page]:
@@ -29,8 +29,10 @@ def pages(states: Iterable[Table], reader: PlayerId | None = None) -> list[Page]
     for table in states:
         if table.phase is not Phase.HAND:
             kept["result"] = table
-        elif table.hand and table.hand.opening and not (table.hand.shown or table.hand.awards):
-            kept[table.hand.street] = table
+        elif (hand := table.hand) and hand.opening and not (hand.shown or hand.awards):
+            # A street with betting is kept as it stood before any hands were tabled.
+            afterwards = hand.tabled and hand.opening.speaker is not None
+            kept[hand.street] = kept[hand.street] if afterwards else table
     return [_page(table, reader) for table in kept.values()]
 
 

@@ -29,9 +29,14 @@ def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
             return [_change(table, replace(table.settings, rules=rules))]
         case cmd.SetGames(_, games, mix):
             return [_change(table, replace(table.settings, games=games, mix=mix))]
-        case cmd.AddComputer(_, level):
+        case cmd.SetLevel(_, level):
+            return [SettingsChanged(replace(table.settings, level=level))]
+        case cmd.SetHints(_, on):
+            return [SettingsChanged(replace(table.settings, hints=on))]
+        case cmd.AddComputer():
             ids = (PlayerId(f"computer-{number}") for number in count(1))
-            return [_take_free_seat(table, next(p for p in ids if table.seat_of(p) is None), level)]
+            player = next(player for player in ids if table.seat_of(player) is None)
+            return [_take_free_seat(table, player, table.settings.level)]
         case cmd.RemoveComputer():
             computers = [seat.player for seat in table.seats if seat.level]
             return [SeatFreed(computers[-1])] if computers else []

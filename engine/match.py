@@ -62,7 +62,10 @@ def _in_a_hand(table: Table, playing: Hand) -> ev.Event | None:
     turn = playing.turn
     if turn and turn.seat in table.leavers:
         return betting.act(playing, turn.seat, turn.number, turn.default.move, Cause.LEFT)
-    return hand.next_event(playing)
+    event = hand.next_event(playing)
+    if isinstance(event, ev.StreetDealt) and event.opening.speaker is None and not playing.tabled:
+        return ev.HandsTabled()
+    return event
 
 
 def _start_the_clock(table: Table, now: float) -> ev.ClockSet | None:

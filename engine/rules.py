@@ -112,6 +112,12 @@ class Settings(Struct, frozen=True):
     solo: bool = False
     invited: tuple[PlayerId, ...] = ()  # Each has a seat held for them.
     invite_only: bool = False
+    level: str = "classic"  # How every computer seat plays.
+    hints: bool = False
+
+    @property
+    def coached(self) -> bool:
+        return self.solo or self.hints
 
     @property
     def variants(self) -> list[Variant]:

@@ -10,7 +10,7 @@ from engine.state import Hand
 def show(hand: Hand) -> HandsShown:
     assert hand.opening is not None
     order = (hand.round.aggressor, hand.opening.speaker, hand.opening.seat)
-    may_muck = hand.rules.beaten_hands is BeatenHands.MUCKED
+    may_muck = hand.rules.beaten_hands is BeatenHands.MUCKED and not hand.tabled
     shown: list[Shown] = []
     for seat in hand.live_from(next(seat for seat in order if seat is not None)):
         if seat not in hand.leeway.mucks:

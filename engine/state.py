@@ -68,6 +68,7 @@ class Hand(Struct, frozen=True):
     round: Round = Round()
     turn: Turn | None = None
     plays: tuple[Play, ...] = ()
+    tabled: bool = False
     shown: tuple[Shown, ...] = ()
     awards: tuple[Award, ...] = ()
 

@@ -39,6 +39,7 @@ class PublicSeat(Struct, frozen=True):
     up: Cards
     up_count: int  # More than are given, if some are turned over.
     down_count: int
+    tabled: Cards  # Its down cards, once they are face up for an all-in.
 
     @property
     def dealt_in(self) -> bool:
@@ -59,6 +60,7 @@ class PublicHand(Struct, frozen=True):
     dealer: int
     street: Street
     wild: Wild
+    awaits_a_follower: bool  # The next up card will make its rank wild.
     opening: Opening
     common: Cards
     pots: tuple[Pot, ...]  # The main pot, then the side pots.
@@ -131,6 +133,12 @@ class SeatView(Struct, frozen=True):
         return self.hand.variant.values(self.down, self.showing, self.hand.wild)
 
     @property
+    def pot_within_reach(self) -> int:
+        """As much of the pot as this seat could win, were it to put in all it has."""
+        reach = self.seat.paid + self.seat.chips
+        return sum([min(seat.paid, reach) for seat in self.table.seats])
+
+    @property
     def rivals(self) -> tuple[PublicSeat, ...]:
         """The other seats that are still in the hand."""
         return tuple(s for s in self.table.seats if s.live and s.number != self.seat.number)
@@ -186,6 +194,7 @@ def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
         up=up,
         up_count=len(held.up),
         down_count=len(held.down),
+        tabled=held.down if hand and hand.tabled and live else (),
     )
 
 
@@ -198,6 +207,7 @@ def _public_hand(table: Table, hand: Hand) -> PublicHand | None:
         dealer=hand.dealer,
         street=hand.street,
         wild=hand.wild,
+        awaits_a_follower=hand.exposed[-1].rank is hand.variant.leader,
         opening=hand.opening,
         common=hand.common,
         pots=pots(hand),

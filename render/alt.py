@@ -1,5 +1,7 @@
 """Alt text: what each picture shows, with its cards spelt out, and nothing more."""
 
+from collections.abc import Mapping
+
 from engine.cards import Cards
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render import dealer, hands, rulebook, words
@@ -8,13 +10,20 @@ from render.names import Names
 LIMIT = 1024  # Discord's.
 
 
-def board(view: PublicView, hand: PublicHand, names: Names, own: SeatView | None) -> str:
+def board(
+    view: PublicView,
+    hand: PublicHand,
+    names: Names,
+    own: SeatView | None,
+    chances: Mapping[int, float],
+) -> str:
     parts = words.pot_parts([pot.chips for pot in hand.pots])
     head = [f"{words.hand_count(view, hand)}, {words.street_name(hand.street).lower()}."]
     head.append(f"Pot {hand.pot:,}" + (f" ({parts})." if parts else "."))
     if turn := hand.turn:
         price = f", {turn.to_call:,} to call" if turn.to_call else ""
         head.append(f"{names[turn.seat]} to act{price}.")
+    head += filter(None, [dealer.chances(chances, names)])
     if own:
         head.append(f"Your down cards: {words.card_names(own.down)}. {hands.own_hand(own)}.")
     return _with_seats(head, view, hand, names)
@@ -87,6 +96,9 @@ def _seat(hand: PublicHand, seat: PublicSeat, names: Names) -> str:
     if shown := hand.shown_by(seat.number):
         facts.append(" · ".join(hands.hand_names(hand.variant, shown.values)).lower())
         cards = shown.down + seat.up
+    elif seat.tabled:
+        facts.append(hands.tabled(hand, seat).lower())
+        cards = seat.tabled + seat.up
     elif not hand.won_by(seat.number) and not (hand.turn and hand.turn.seat == seat.number):
         facts.append(" ".join(words.status(hand, seat)).strip().lower())
     return ", ".join(filter(None, facts)) + (f": {words.card_names(cards)}." if cards else ".")

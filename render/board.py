@@ -1,5 +1,7 @@
 """The board during a hand: the pot, whose turn it is, and what every seat shows."""
 
+from collections.abc import Mapping
+
 from engine.facts import Move
 from engine.ranking import Wild
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
@@ -13,11 +15,17 @@ _UP_CARDS = 4
 _OWN_STRIP = 190
 
 
-def draw_board(view: PublicView, names: Names, own: SeatView | None = None) -> Picture:
+def draw_board(
+    view: PublicView,
+    names: Names,
+    own: SeatView | None = None,
+    chances: Mapping[int, float] | None = None,
+) -> Picture:
     """Draw the street in play. With `own`, that seat's down cards are face up: keep it private."""
     hand, names = view.hand, drawable(names)
     assert hand is not None
-    boxes = parts.seat_grid(len(view.seats), MARGIN + BANNER + parts.GAME_LINE)
+    most_down = max(len(seat.tabled) for seat in view.seats)
+    boxes = parts.open_hand_grid(len(view.seats), most_down, MARGIN + BANNER + parts.GAME_LINE)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
     canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER)
 
@@ -27,12 +35,15 @@ def draw_board(view: PublicView, names: Names, own: SeatView | None = None) -> P
     for seat, box in zip(view.seats, boxes, strict=True):
         to_act = hand.turn is not None and hand.turn.seat == seat.number
         parts.seat_header(canvas, box, seat, names[seat.number], lit=to_act)
+        if seat.tabled:
+            _tabled(canvas, box, hand, seat, (chances or {}).get(seat.number))
+            continue
         seat_cards(canvas, box, seat, hand.wild)
         seat_status(canvas, box, seat, ("Turn", "") if to_act else words.status(hand, seat))
     if own:
         _own_strip(canvas, strip, own)
     parts.footer(canvas, f"{words.hand_count(view, hand)} · {words.street_name(hand.street)}")
-    return Picture(canvas.png(), alt.board(view, hand, names, own))
+    return Picture(canvas.png(), alt.board(view, hand, names, own, chances or {}))
 
 
 def seat_cards(canvas: Canvas, box: Box, seat: PublicSeat, wild: Wild) -> None:
@@ -76,6 +87,21 @@ def seat_status(canvas: Canvas, box: Box, seat: PublicSeat, status: tuple[str, s
         baseline = box.y + (150 if amount else 166)
         canvas.text(word, x, baseline, 32, theme.MUTED, align="centre", room=134)
         canvas.text(amount, x, box.y + 190, 38, theme.TEXT, BOLD, "centre", 134)
+
+
+def _tabled(
+    canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, chance: float | None
+) -> None:
+    first, gap, size = parts.open_hand(box)
+    for card, place in zip(seat.tabled + seat.up, cards.row(first, gap), strict=False):
+        cards.face(canvas, place, card, hand.wild)
+    end, baseline = box.right - 18, first.bottom + size + 6
+    if chance is not None:
+        end -= canvas.text(
+            words.percent(chance), end, baseline, size + 8, theme.GOLD, BOLD, "right"
+        )
+    name = hands.tabled(hand, seat)
+    canvas.text(name, first.x + 3, baseline, size, theme.MUTED, room=end - first.x - 18)
 
 
 def _look(seat: PublicSeat) -> cards.Look:

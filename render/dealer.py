@@ -1,5 +1,6 @@
 """What the dealer says, in plain sentences. Names come in ready to print."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -98,6 +99,11 @@ def payouts(view: PublicView, hand: PublicHand, names: Names) -> list[Payout]:
             sentence = f"{headline} {prize}{_remark(view, hand, award, len(halves))}."
             found.append(Payout(pot, part, headline, award.chips, award is not first, sentence))
     return found
+
+
+def chances(shares: Mapping[int, float], names: Names) -> str:
+    each = ", ".join(f"{names[seat]} {words.percent(share)}" for seat, share in shares.items())
+    return each and f"Chances: {each}."
 
 
 def choice(orbit: Orbit, names: Names) -> str:

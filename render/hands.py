@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cards import Cards, Rank
 from engine.ranking import LOW_ACE, Category, Value
 from engine.variants import Ranking, Variant
-from engine.views import SeatView
+from engine.views import PublicHand, PublicSeat, SeatView
 from render.words import counted, plural, rank_sign
 
 _NAMES = {
@@ -44,6 +44,11 @@ def hand_names(variant: Variant, values: Sequence[Value | None]) -> list[str]:
 
 def own_hand(view: SeatView) -> str:
     return " · ".join(hand_names(view.hand.variant, view.values))
+
+
+def tabled(hand: PublicHand, seat: PublicSeat) -> str:
+    values = hand.variant.values(seat.tabled, seat.up + hand.common, hand.wild)
+    return " · ".join(hand_names(hand.variant, values))
 
 
 def extra_cards(variant: Variant, up: Cards) -> list[str]:

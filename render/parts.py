@@ -29,6 +29,21 @@ def seat_grid(seats: int, top: int) -> list[Box]:
     return grid(seats, top, ROOMY if seats <= _MOST_ROWS else COMPACT)
 
 
+def open_hand_grid(seats: int, most_down: int, top: int, taller: int = 0) -> list[Box]:
+    """Lay out seats whose down cards are face up."""
+    if most_down > 3:
+        # Extra cards get a whole row, because shrinking them to fit would lose them on a phone.
+        return grid(seats, top, COMPACT, one_column=True)
+    return grid(seats, top, seat_grid(seats, top)[0].height + taller)
+
+
+def open_hand(box: Box) -> tuple[Box, int, int]:
+    """Return where an open hand's first card goes, the gap to the next, and its caption's size."""
+    if is_roomy(box):
+        return Box(box.x + 326, box.y + 28, 95, 142), 6, 38
+    return Box(box.x + 13, box.y + 63, 67, 100), 3, 30
+
+
 def is_roomy(box: Box) -> bool:
     """Tell whether a seat's name goes beside its cards rather than above them."""
     return box.width == FULL and box.height >= ROOMY

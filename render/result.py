@@ -68,20 +68,12 @@ def _banner_boxes(payouts: list[Payout]) -> list[Box]:
 
 def _seat_boxes(view: PublicView, hand: PublicHand, top: int) -> list[Box]:
     most = max((len(shown.down) for shown in hand.shown), default=0)
-    if most > 3:
-        # Extra cards get a whole row, because shrinking them to fit would lose them on a phone.
-        return parts.grid(len(view.seats), top, parts.COMPACT, one_column=True)
-    boxes = parts.seat_grid(len(view.seats), top)
-    if any(all(shown.values[1:]) and shown.values[1:] for shown in hand.shown):
-        return parts.grid(len(boxes), top, boxes[0].height + _SECOND_NAME)
-    return boxes
+    second_name = any(any(shown.values[1:]) for shown in hand.shown)
+    return parts.open_hand_grid(len(view.seats), most, top, _SECOND_NAME * second_name)
 
 
 def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, shown: Shown) -> None:
-    if parts.is_roomy(box):
-        first, gap, lift, size = Box(box.x + 326, box.y + 28, 95, 142), 6, 12, 38
-    else:
-        first, gap, lift, size = Box(box.x + 13, box.y + 63, 67, 100), 3, 6, 30
+    first, gap, size = parts.open_hand(box)
     won = {award.ranking for award in hand.awards if seat.number in award.winners}
     showing = seat.up + hand.common
 
@@ -98,7 +90,7 @@ def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, sh
             canvas.fill(Box(place.centre - 12, place.bottom + 3, 24, 8), theme.TEXT, 4)
         look = cards.Look.PLAIN if card in underlined else cards.Look.UNUSED
         if card in lifted:
-            look, place = cards.Look.WINNING, place.moved(0, -lift)
+            look, place = cards.Look.WINNING, place.moved(0, -2 * gap)
         cards.face(canvas, place, card, hand.wild, look)
 
     baseline, room = first.bottom + size + 6, box.right - first.x - 16

@@ -70,7 +70,10 @@ _SWITCHES: dict[str, tuple[str, Mapping[Any, tuple[str, str]]]] = {
         "Beaten hands",
         {
             BeatenHands.SHOWN: ("shown", "Every hand at the showdown is turned up."),
-            BeatenHands.MUCKED: ("mucked", "A hand that can win nothing stays face down."),
+            BeatenHands.MUCKED: (
+                "mucked",
+                "A hand that can win nothing stays down, unless all in.",
+            ),
         },
     ),
     "folded_cards": (

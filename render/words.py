@@ -33,6 +33,11 @@ def card_name(card: Card) -> str:
     return f"{card.rank.name} of {card.suit.name}".lower()
 
 
+def card_sign(card: Card) -> str:
+    # The selector asks for the plain sign, since a black emoji is lost on a dark screen.
+    return f"{rank_sign(card.rank)}{'♣♦♥♠'[card.suit]}\ufe0e"
+
+
 def card_names(cards: Iterable[Card]) -> str:
     return ", ".join(map(card_name, cards))
 
@@ -84,6 +89,11 @@ def pot_parts(pots: Sequence[int]) -> str:
     """Itemise the pots, or return nothing when there is only one."""
     main, *sides = (f"{chips:,}" for chips in pots)
     return f"Main {main} · Side {' + '.join(sides)}" if sides else ""
+
+
+def percent(share: float) -> str:
+    """Round a chance, but never to a certainty that it is not."""
+    return f"{min(0.99, max(0.01, share)) if 0 < share < 1 else share:.0%}"
 
 
 def listed(items: Iterable[str]) -> str:

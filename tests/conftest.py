@@ -3,6 +3,14 @@ import os
 
 import pytest
 
+from ai import warmup
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _compiled():
+    """Have numba finish first, since simcord gives up on a bot that thinks for ten seconds."""
+    warmup.start().join()
+
 
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch, tmp_path):

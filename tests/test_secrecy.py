@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ai.policy import LEVELS
+from ai.coach import outs
+from ai.policy import LEVELS, find_policy
 from engine import history
 from engine.facts import Phase
 from engine.phh.write import write
@@ -23,7 +24,7 @@ NAMES = [f"Player {number}" for number in range(8)]
 def reshuffled(table, viewer, rng):
     """Deal again every card that the viewer has not seen. None is a spectator."""
     hand = table.hand
-    known = {viewer, *(shown.seat for shown in hand.shown)}
+    known = {viewer, *(shown.seat for shown in hand.shown), *(hand.live if hand.tabled else ())}
     hidden = [c for i, held in enumerate(hand.holdings) if i not in known for c in held.down]
     pool = rng.sample([*hidden, *hand.deck], len(hidden) + len(hand.deck))
     holdings = tuple(
@@ -50,8 +51,9 @@ def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card(key):
             views = seat_view(table, seat.player), seat_view(other, seat.player)
             assert views[0] == views[1]
             if table.turn and table.turn.seat == number:
-                for policy in LEVELS.values():
+                for policy in map(find_policy, LEVELS):
                     assert policy(views[0], Random(1)) == policy(views[1], Random(1))
+                assert outs(views[0]) == outs(views[1])
     assert changed > 1_000
 
 

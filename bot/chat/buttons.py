@@ -31,11 +31,18 @@ class Action(StrEnum):
     REMOVE_COMPUTER = "remove-computer"
     MY_CARDS = "my-cards"
     REMATCH = "rematch"
+    HINT = "hint"
+    REVIEW = "review"
+    REVIEW_BACK = "review-back"
+    REVIEW_ON = "review-on"
 
     OPTIONS = "options"
     RESERVE = "reserve"
     INVITE_ONLY = "invite-only"
     OPEN_TO_ALL = "open-to-all"
+    LEVEL = "level"
+    ALLOW_HINTS = "allow-hints"
+    FORBID_HINTS = "forbid-hints"
     VOICE = "voice"
     MY_VOICE = "my-voice"
 
@@ -110,13 +117,17 @@ def lobby(scene: Scene) -> Rows:
     ]
 
 
-def board(table_id: str, turn: Turn | None) -> Rows:
+def moves(table_id: str, turn: Turn | None) -> list[Item]:
     number, options = (turn.number, turn.options) if turn else (0, ())
-    moves = [
+    return [
         button(Press(table_id, o.move, number), button_label(o), _style(o.move)) for o in options
     ]
+
+
+def board(table_id: str, turn: Turn | None, hints: bool) -> Rows:
+    hint = [button(Press(table_id, Action.HINT), "Hint")] if hints else []
     # My cards is on the bottom row, which stays under the thumb when the moves come and go.
-    return [moves, [button(Press(table_id, Action.MY_CARDS), "My cards")]]
+    return [moves(table_id, turn), [button(Press(table_id, Action.MY_CARDS), "My cards"), *hint]]
 
 
 def games(table_id: str, choice: Choice) -> Rows:
@@ -131,8 +142,9 @@ def games(table_id: str, choice: Choice) -> Rows:
     return [offered[start : start + 4] for start in range(0, len(offered), 4)]
 
 
-def rematch(table_id: str) -> Rows:
-    return [[button(Press(table_id, Action.REMATCH), "Rematch", ButtonStyle.primary)]]
+def ending(table_id: str, solo: bool) -> Rows:
+    review = [button(Press(table_id, Action.REVIEW), "Review")] if solo else []
+    return [[button(Press(table_id, Action.REMATCH), "Rematch", ButtonStyle.primary), *review]]
 
 
 def _style(move: Move) -> ButtonStyle:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat import buttons, history, hosting, house_rules, playing, seating
+from bot.chat import buttons, coaching, history, hosting, house_rules, playing, seating
 from bot.chat.buttons import GAME, Action
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem
@@ -28,6 +28,11 @@ _IN_PLACE: dict[str, Handler] = {
     Action.RESERVE: hosting.reserve,
     Action.INVITE_ONLY: hosting.set_invite_only,
     Action.OPEN_TO_ALL: hosting.set_invite_only,
+    Action.LEVEL: hosting.pick_level,
+    Action.ALLOW_HINTS: hosting.set_hints,
+    Action.FORBID_HINTS: hosting.set_hints,
+    Action.REVIEW_BACK: coaching.review,
+    Action.REVIEW_ON: coaching.review,
     Action.VOICE: hosting.pick_voice,
     Action.MY_VOICE: hosting.link_my_voice,
     Action.PICK_GAME: house_rules.pick_game,
@@ -46,6 +51,8 @@ _IN_PLACE: dict[str, Handler] = {
 # These are answered by a private message of their own.
 _APART: dict[str, Handler] = {
     Action.MY_CARDS: playing.my_cards,
+    Action.HINT: coaching.hint,
+    Action.REVIEW: coaching.review,
     Action.OPTIONS: hosting.panel,
     Action.RULES: house_rules.panel,
     Action.DOWNLOAD: history.download,

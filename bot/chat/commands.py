@@ -28,6 +28,7 @@ from render.words import counted
 DEFAULTS = Settings()
 SOLO_OPPONENTS = 3
 _GAMES = [Choice(name=name, value=key) for key, (name, _) in games.OFFERED.items()]
+_LEVELS = [Choice(name=level, value=level) for level in games.LEVELS]
 
 P = ParamSpec("P")
 
@@ -63,8 +64,9 @@ class Stud(app_commands.Group):
         voice="A voice channel to link",
         clock="Time for each turn (60 s unless you say; 24 h for a slow game)",
         thread="Play in a new thread",
+        level=f"How well any computer seats play ({DEFAULTS.level} unless you say)",
     )
-    @app_commands.choices(game=_GAMES)
+    @app_commands.choices(game=_GAMES, level=_LEVELS)
     @app_commands.choices(clock=[Choice(name=name, value=time) for time, name in CLOCKS.items()])
     @answered
     async def open(
@@ -76,6 +78,7 @@ class Stud(app_commands.Group):
         voice: discord.VoiceChannel | None = None,
         clock: int | None = None,
         thread: bool | None = None,
+        level: str = DEFAULTS.level,
     ) -> Note:
         if ask.guild_id is None:
             raise Problem("Friends need a server channel. Here you can play `/stud solo`.")
@@ -84,6 +87,7 @@ class Stud(app_commands.Group):
             hands=hands,
             seats=seats or MAX_SEATS,
             clock=clock or DEFAULTS.clock,
+            level=level,
         )
         _check_room(settings, seats or 0, f"`seats` to {settings.capacity}")
         order = Order(settings, voice_id=voice.id if voice else None, thread=thread)
@@ -102,8 +106,9 @@ class Stud(app_commands.Group):
         game="What to play (as last time, or seven-card stud)",
         opponents=f"Computer players (as last time, or {SOLO_OPPONENTS})",
         hands=f"Hands in the match (as last time, or {DEFAULTS.hands})",
+        level=f"How well the computer plays (as last time, or {DEFAULTS.level})",
     )
-    @app_commands.choices(game=_GAMES)
+    @app_commands.choices(game=_GAMES, level=_LEVELS)
     @answered
     async def solo(
         self,
@@ -111,18 +116,20 @@ class Stud(app_commands.Group):
         game: str | None = None,
         opponents: Range[int, 1, MAX_SEATS - 1] | None = None,
         hands: Range[int, 1, MAX_HANDS] | None = None,
+        level: str | None = None,
     ) -> Note:
         person = await self.desk.people.enrol(ask.user.id)
         game = game or person.solo_game or STUD.key
+        level = level or person.solo_level or DEFAULTS.level
         hands = hands or person.solo_hands or DEFAULTS.hands
-        settings = Settings(*games.lineup(game), hands=hands, clock=None, solo=True)
+        settings = Settings(*games.lineup(game), hands=hands, clock=None, solo=True, level=level)
         most = settings.capacity - 1
         opponents = opponents or min(person.solo_opponents or SOLO_OPPONENTS, most)
         _check_room(settings, opponents + 1, f"`opponents` to {most}")
         row = await open_table(self.desk, ask, Order(settings, computers=opponents))
-        await self.desk.people.note_solo(ask.user.id, game, opponents, hands)
+        await self.desk.people.note_solo(ask.user.id, game, level, opponents, hands)
 
-        match = f"{counted(hands, 'hand')} against {counted(opponents, 'computer player')}"
+        match = f"{counted(hands, 'hand')} against {counted(opponents, f'{level} computer player')}"
         promise = "" if row.in_dm else f" {self.desk.promise}"
         return Note(f"{title(settings)}: dealing {match}{_where(ask, row)}.{promise}")
 

@@ -1,4 +1,4 @@
-"""The games and mixes on offer, for slash options and menus alike."""
+"""The games, mixes and computer levels on offer, for slash options and menus alike."""
 
 from engine.rules import Mix
 from engine.variants import HI_LO, RAZZ, STUD, VARIANTS
@@ -11,6 +11,12 @@ _FIRST_PICK = {
 _MIX_BLURBS = {
     Mix.ROTATION: "Several games in turn, an orbit of each",
     Mix.DEALERS_CHOICE: "Each player in turn picks the game for an orbit",
+}
+
+LEVELS = {
+    "classic": "Plays its own cards by rule of thumb",
+    "steady": "Works out its odds and plays them with care",
+    "expert": "Reads the betting, bluffs, and is hard to beat",
 }
 
 # Each key's name and what it means.

@@ -1,10 +1,11 @@
-"""The host's private panel for reserved seats, invite-only and the voice channel."""
+"""The host's private panel for who may sit, the computer's level, hints and the voice channel."""
 
 import discord
 
 from bot.chat import voice
-from bot.chat.buttons import Action, button
+from bot.chat.buttons import Action, button, menu
 from bot.chat.errors import Problem
+from bot.chat.games import LEVELS
 from bot.chat.notes import Item, Note, lines
 from bot.chat.request import Request
 from engine import commands as cmd
@@ -39,7 +40,27 @@ async def panel(request: Request) -> Note:
         who, door = "Only those with a reserved seat", (Action.OPEN_TO_ALL, "Open to everyone")
     else:
         who, door = "Anyone here", (Action.INVITE_ONLY, "Make invite-only")
-    rows = [[people], [button(request.press(door[0]), door[1])], *rows]
+    hints = (
+        (Action.FORBID_HINTS, "Forbid hints")
+        if settings.hints
+        else (Action.ALLOW_HINTS, "Allow hints for all")
+    )
+    switches = [button(request.press(action), label) for action, label in (door, hints)]
+    levels = [
+        discord.SelectOption(
+            label=f"Computer: {level}",
+            value=level,
+            description=blurb,
+            default=level == settings.level,
+        )
+        for level, blurb in LEVELS.items()
+    ]
+    rows = [
+        [people],
+        [menu(request.press(Action.LEVEL), "Computer level…", levels)],
+        switches,
+        *rows,
+    ]
     return Note(lines("**Host options**", f"{who} can join. {state}"), rows=rows)
 
 
@@ -71,6 +92,18 @@ async def link_my_voice(request: Request) -> Note:
 
 async def set_invite_only(request: Request) -> Note:
     await request.submit(cmd.SetInviteOnly(request.player, request.name == Action.INVITE_ONLY))
+    return await panel(request)
+
+
+async def set_hints(request: Request) -> Note:
+    await request.submit(cmd.SetHints(request.player, request.name == Action.ALLOW_HINTS))
+    return await panel(request)
+
+
+async def pick_level(request: Request) -> Note:
+    if request.picked[0] not in LEVELS:
+        raise Problem(f"There is no such level. Pick one of {', '.join(LEVELS)}.")
+    await request.submit(cmd.SetLevel(request.player, request.picked[0]))
     return await panel(request)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from ai.odds.equity import on_the_table
 from bot.chat import buttons
 from bot.chat.notes import LONGEST, Note, countdown, lines, plain
 from bot.tables import Scene
@@ -16,6 +17,7 @@ from render.result import draw_result
 from render.standings import History, draw_standings
 
 CLOCKS = {30: "30 s", 60: "60 s", 120: "2 min", 24 * 60 * 60: "24 h"}
+_ROLLOUTS = 100_000
 _MOVES_ON_A_BOARD = 8
 MOVES_IN_THE_RECORD = 20
 
@@ -28,7 +30,13 @@ def lobby(scene: Scene, voice: str, promise: str) -> Note:
     view, settings, names = scene.view, scene.view.settings, spoken_names(scene)
     seats = []
     for seat, name in zip(view.seats, names, strict=True):
-        role = " (host)" if seat.player == view.host else " (computer)" if seat.level else ""
+        role = (
+            " (host)"
+            if seat.player == view.host
+            else f" (computer, {seat.level})"
+            if seat.level
+            else ""
+        )
         seats.append(f"{seat.number + 1}. {name}{role}")
     held = [plain(scene.people.get(player, "")) or "a guest" for player in view.held]
     free = settings.capacity - len(seats) - len(held)
@@ -36,7 +44,8 @@ def lobby(scene: Scene, voice: str, promise: str) -> Note:
     top = lines(f"## {rulebook.title(settings)}", _games(view), _terms(view), _house(view), *seats)
     rest = lines(
         f"Reserved for {words.listed(held)}." if held else "",
-        "Invite-only." if settings.invite_only else room,
+        ("Invite-only." if settings.invite_only else room)
+        + " Hints are on for all." * settings.hints,
         voice,
         f"{promise} The host deals once two or more are seated.",
         f"-# {words.PLAY_CHIPS} This lobby closes {countdown(view.expires_at)}.",
@@ -64,7 +73,7 @@ def rules_card(orbit: Orbit) -> Note:
 async def street(scene: Scene, hand: PublicHand, voice: str, own: SeatView | None) -> Note:
     view, names = scene.view, spoken_names(scene)
     left = [names[seat.number] for seat in view.seats if seat.left and seat.dealt_in]
-    host = view.seat_of(view.host)
+    host, chances = view.seat_of(view.host), await _chances(view)
     text = lines(
         street_heading(view, hand),
         dealer.opening(view, hand, names),
@@ -72,12 +81,17 @@ async def street(scene: Scene, hand: PublicHand, voice: str, own: SeatView | Non
         f"Left the table: {words.listed(left)}. {names[host.number]} is host."
         if left and host
         else "",
+        dealer.chances(chances, names),
         _prompt(view, hand, names),
         voice,
     )
-    picture = await asyncio.to_thread(draw_board, view, _names(scene), own)
+    picture = await asyncio.to_thread(draw_board, view, _names(scene), own, chances)
     persons_turn = hand.turn if hand.turn and not view.seats[hand.turn.seat].level else None
-    return Note(text, picture, buttons.board(scene.row.id, persons_turn))
+    return Note(
+        text,
+        picture,
+        buttons.board(scene.row.id, persons_turn, view.settings.coached and not chances),
+    )
 
 
 def street_heading(view: PublicView, hand: PublicHand) -> str:
@@ -111,7 +125,7 @@ async def ending(scene: Scene, history: History) -> Note:
         return Note(lines(dealer.ending(view), f"-# Chips: {stacks}" if view.hand else ""))
     text = lines(f"## {dealer.verdict(view, names)}", dealer.ending(view))
     picture = await asyncio.to_thread(draw_standings, view, _names(scene), history)
-    return Note(text, picture, buttons.rematch(scene.row.id))
+    return Note(text, picture, buttons.ending(scene.row.id, view.settings.solo))
 
 
 def record(scene: Scene) -> Note:
@@ -137,6 +151,12 @@ async def own_cards(view: SeatView) -> Note:
         f"Hand {view.hand.number}, {words.street_name(view.hand.street).lower()}.{folded}",
     )
     return Note(text, await asyncio.to_thread(draw_hand, view))
+
+
+async def _chances(view: PublicView) -> dict[int, float]:
+    """Return each seat's chance in a run-out, when all their cards are face up."""
+    known = {seat.number: seat.tabled for seat in view.seats if seat.tabled}
+    return await asyncio.to_thread(on_the_table, view, known, _ROLLOUTS, 0) if known else {}
 
 
 def _names(scene: Scene) -> Names:

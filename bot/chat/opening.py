@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import discord
 
-from ai.policy import CLASSIC
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem
 from bot.chat.notes import link
@@ -38,7 +37,7 @@ async def open_table(desk: Desk, interaction: discord.Interaction, order: Order)
     channel_id = await _find_room(desk, interaction, order.thread)
     host = (await desk.people.enrol(interaction.user.id)).player
     commands: list[cmd.Command] = [cmd.Open(host, order.settings)]
-    commands += [cmd.AddComputer(host, CLASSIC)] * order.computers
+    commands += [cmd.AddComputer(host)] * order.computers
     if order.settings.solo:
         commands.append(cmd.Start(host, desk.tables.shuffled()))
     names = {**order.guests, host: interaction.user.display_name}

@@ -8,6 +8,7 @@ from bot.chat.request import Request
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Move
+from engine.views import SeatView
 
 
 async def move(request: Request) -> None:
@@ -20,11 +21,15 @@ async def choose_game(request: Request) -> None:
 
 
 async def my_cards(request: Request) -> Note:
+    return await messages.own_cards(await own_view(request))
+
+
+async def own_view(request: Request) -> SeatView:
     tables, row = request.desk.tables, request.row
     # The log is ahead of the channel during a run-out, and must not give away how it ends.
     seq = await request.desk.delivery.shown_up_to(row)
     if own := await tables.seat_view(row, request.player, seq):
-        return await messages.own_cards(own)
+        return own
     if (await tables.view(row)).seat_of(request.player):
         raise Problem("You are out of this match, so you hold no cards. You can still watch.")
     raise errors.NotSeated

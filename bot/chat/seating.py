@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from ai.policy import CLASSIC
 from bot.chat.errors import Problem
 from bot.chat.notes import link
 from bot.chat.opening import Order, open_table
@@ -32,7 +31,7 @@ async def deal(request: Request) -> None:
 
 async def add_computer(request: Request) -> None:
     try:
-        await request.submit(cmd.AddComputer(request.player, CLASSIC))
+        await request.submit(cmd.AddComputer(request.player))
     except errors.TableFull:
         raise Problem("Every seat is taken or reserved. Free one, or tap **Deal**.") from None
 

@@ -34,11 +34,14 @@ class People:
         sql = "UPDATE people SET dm_channel_id = ?, dm_closed = ? WHERE user_id = ?"
         await self._db.rows(sql, channel_id, closed, user_id)
 
-    async def note_solo(self, user_id: int, game: str, opponents: int, hands: int) -> None:
+    async def note_solo(
+        self, user_id: int, game: str, level: str, opponents: int, hands: int
+    ) -> None:
         sql = (
-            "UPDATE people SET solo_game = ?, solo_opponents = ?, solo_hands = ? WHERE user_id = ?"
+            "UPDATE people SET solo_game = ?, solo_level = ?,"
+            " solo_opponents = ?, solo_hands = ? WHERE user_id = ?"
         )
-        await self._db.rows(sql, game, opponents, hands, user_id)
+        await self._db.rows(sql, game, level, opponents, hands, user_id)
 
     async def note_rules(self, player: PlayerId, rules: Rules) -> None:
         sql = "UPDATE people SET last_rules = ? WHERE player = ?"

@@ -77,6 +77,7 @@ class Person:
     dm_channel_id: int | None
     dm_closed: bool
     solo_game: str | None
+    solo_level: str | None
     solo_opponents: int | None
     solo_hands: int | None
     last_rules: Rules | None

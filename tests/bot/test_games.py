@@ -66,7 +66,9 @@ async def test_baseball_for_more_than_six_is_refused_with_the_cure(club):
     )
     await club.say(club.ann, "solo", opponents=7)
     await club.say(club.ann, "leave")
-    assert "against 5 computer" in (await club.say(club.ann, "solo", game="baseball")).content
+    assert (
+        "against 5 classic computer" in (await club.say(club.ann, "solo", game="baseball")).content
+    )
 
 
 def rules_cards(club):

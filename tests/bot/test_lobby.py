@@ -50,7 +50,10 @@ async def test_the_host_adds_and_removes_computer_seats(club):
     await club.say(club.ann, "open", hands=2)
     for label in ("Add computer", "Add computer", "Add computer", "Remove computer"):
         await club.tap(club.ann, label)
-    assert "2. Anchor (computer)\n3. Badger (computer)\n\n5 seats free." in club.board.content
+    assert (
+        "2. Anchor (computer, classic)\n3. Badger (computer, classic)\n\n5 seats free."
+        in club.board.content
+    )
     await club.tap(club.ann, "Deal")
     await club.stay()
     assert "Final standings" in alt(club.board)

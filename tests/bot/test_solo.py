@@ -25,8 +25,8 @@ async def test_solo_remembers_each_persons_last_choices(club):
     await club.say(club.ann, "solo", opponents=2, hands=5)
     await club.say(club.ann, "leave")
     await club.restart()
-    assert "5 hands against 2 computer" in (await club.say(club.ann, "solo")).content
-    assert "10 hands against 3 computer" in (await club.say(club.bob, "solo")).content
+    assert "5 hands against 2 classic computer" in (await club.say(club.ann, "solo")).content
+    assert "10 hands against 3 classic computer" in (await club.say(club.bob, "solo")).content
 
 
 async def test_solo_has_no_clock_and_closes_after_48_idle_hours(club):
@@ -63,7 +63,7 @@ async def test_the_computer_and_the_dealer_pause_by_the_pace(club, pace):
     club.stack_the_deck("(9d 4d) 7h", "(As Ah) 2c")
     await club.say(club.ann, "solo", opponents=1)
     assert "Anchor is thinking" in club.board.content
-    assert labels(club.board) == ["My cards"]
+    assert labels(club.board) == ["My cards", "Hint"]
     await club.env.advance_time(pacing.THINK * pace)
     await club.play("Fold")
     assert "Anchor wins the pot" in club.public[-1].content
@@ -72,7 +72,7 @@ async def test_the_computer_and_the_dealer_pause_by_the_pace(club, pace):
 
 
 async def test_a_computer_seat_that_fails_gives_way_and_is_logged(club, faults, monkeypatch):
-    monkeypatch.setattr("bot.timers.LEVELS", {"classic": lambda view, rng: 1 / 0})
+    monkeypatch.setattr("bot.timers.find_policy", lambda level: lambda view, rng: 1 / 0)
     club.stack_the_deck(QUADS, FLUSH)
     await club.say(club.ann, "solo", opponents=1, hands=1)
     await club.play("Bring in")

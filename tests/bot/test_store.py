@@ -67,6 +67,7 @@ def test_events_are_stored_under_chosen_names():
         "hand-ended",
         "hand-started",
         "hands-shown",
+        "hands-tabled",
         "host-passed",
         "pots-awarded",
         "seat-freed",

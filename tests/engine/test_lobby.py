@@ -34,7 +34,7 @@ def test_dealing_takes_two_seats():
         cmd.Start("bob", DECK),
         cmd.Reserve("bob", ("cat",)),
         cmd.SetInviteOnly("bob", True),
-        cmd.AddComputer("bob", "classic"),
+        cmd.AddComputer("bob"),
         cmd.RemoveComputer("bob"),
         cmd.Close("bob"),
     ],
@@ -52,7 +52,7 @@ def test_the_lobby_ends_with_the_deal(command):
 
 def test_a_reserved_seat_is_held_for_its_guest():
     game = Game(seats=2).do(cmd.Reserve("ann", ("cat",)))
-    for intruder in (cmd.Join("bob"), cmd.AddComputer("ann", "classic")):
+    for intruder in (cmd.Join("bob"), cmd.AddComputer("ann")):
         with pytest.raises(errors.TableFull):
             game.do(intruder)
     assert list(game.do(cmd.Join("cat")).stacks) == ["ann", "cat"]
@@ -71,18 +71,18 @@ def test_an_invite_only_table_seats_only_its_guests():
 
 
 def test_computers_come_and_go_at_the_hosts_word():
-    add, remove = cmd.AddComputer("ann", "classic"), cmd.RemoveComputer("ann")
+    add, remove = cmd.AddComputer("ann"), cmd.RemoveComputer("ann")
     game = Game().do(remove, add, cmd.Join("bob"), add, add, remove)
     assert list(game.stacks) == ["ann", "computer-1", "bob", "computer-2"]
 
 
 def test_the_host_role_passes_to_the_next_person():
-    game = Game().do(cmd.AddComputer("ann", "classic"), cmd.Join("bob"), cmd.Leave("ann"))
+    game = Game().do(cmd.AddComputer("ann"), cmd.Join("bob"), cmd.Leave("ann"))
     assert game.table.host == "bob"
 
 
 def test_a_lobby_with_no_person_left_closes():
-    game = Game().do(cmd.AddComputer("ann", "classic"), cmd.Leave("ann"))
+    game = Game().do(cmd.AddComputer("ann"), cmd.Leave("ann"))
     assert (game.table.ending, game.standings) == (Ending.NO_PERSON, [])
 
 

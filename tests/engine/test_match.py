@@ -48,7 +48,7 @@ def test_a_seat_with_no_chips_is_out_and_watches():
 
 
 def test_a_solo_match_ends_when_the_person_is_out():
-    computer = cmd.AddComputer("ann", "classic")
+    computer = cmd.AddComputer("ann")
     game = Game(solo=True, clock=None).do(computer, computer).give(ann=5)
     game.do(cmd.Start("ann", stacked(PAIR, QUADS, FLUSH))).check_down()
     assert (game.table.ending, game.standings[-1]) == (Ending.NO_PERSON, (3, "ann"))

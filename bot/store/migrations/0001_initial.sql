@@ -52,6 +52,7 @@ CREATE TABLE people (
     dm_channel_id INTEGER,
     dm_closed INTEGER NOT NULL DEFAULT 0,
     solo_game TEXT,
+    solo_level TEXT,
     solo_opponents INTEGER,
     solo_hands INTEGER,
     last_rules TEXT

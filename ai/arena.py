@@ -1,0 +1,115 @@
+"""Measures one seat against another, on duplicate deals through the real engine."""
+
+import os
+import statistics
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ai.policy import Policy, find_policy
+from engine import betting, hand
+from engine.cards import DECK, Cards
+from engine.evolve import evolve_hand, new_hand
+from engine.facts import Move, Phase, Seat, Turn
+from engine.rules import PlayerId, Settings
+from engine.state import Table
+from engine.views import SeatView, seat_view
+
+_CHUNK = 100  # Deals that a worker takes at a time.
+
+
+class Match(NamedTuple):
+    hero: str
+    rival: str
+    game: str
+    seats: int
+    hands: int
+    seed: int
+
+    @property
+    def deals(self) -> int:
+        """Each is played once for every seat, and an interval needs two."""
+        return max(2, -(-self.hands // self.seats))
+
+
+class Result(NamedTuple):
+    bb_per_100: float
+    ci95: float
+    hands: int
+
+
+class BadSeat(Exception):
+    pass
+
+
+def run(match: Match, progress: Callable[[int], None] = lambda hands: None) -> Result:
+    """Play a match on every core. The result depends on its seed, and not on how many those are."""
+    chunks = [range(i, min(i + _CHUNK, match.deals)) for i in range(0, match.deals, _CHUNK)]
+    won: list[float] = []
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with ProcessPoolExecutor(min(cores or 1, len(chunks)), get_context("spawn")) as pool:
+        try:
+            play = pool.map if len(chunks) > 1 else map  # Starting a process takes a second.
+            for chunk in play(partial(_play_deals, match), chunks):
+                won += chunk
+                progress(len(won) * match.seats)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    ci95 = 1.96 * statistics.stdev(won) / len(won) ** 0.5
+    return Result(100 * statistics.fmean(won), 100 * ci95, len(won) * match.seats)
+
+
+def _play_deals(match: Match, deals: range) -> list[float]:
+    """Return what the hero won on each deal, in big bets a hand."""
+    hero, rival, settings = (
+        find_policy(match.hero),
+        find_policy(match.rival),
+        Settings((match.game,)),
+    )
+    won = []
+    for deal in deals:
+        rng = Random(f"{match.seed} {deal}")
+        deck, luck = tuple(rng.sample(DECK, len(DECK))), rng.getrandbits(64)
+        chips = 0
+        for seat in range(match.seats):
+            policies = [hero if other == seat else rival for other in range(match.seats)]
+            chips += play_hand(settings, policies, deck, luck)[seat] - settings.rules.stack
+        won.append(chips / match.seats / settings.rules.big_bet)
+    return won
+
+
+def play_hand(settings: Settings, policies: Sequence[Policy], deck: Cards, luck: int) -> list[int]:
+    """Play one hand from equal stacks, and return the stacks after it."""
+    rules, count = settings.rules, len(policies)
+    seats = tuple(Seat(PlayerId(str(number)), rules.stack) for number in range(count))
+    table = Table(settings, seats[0].player, 0, Phase.HAND, seats, hand_number=1)
+    state = hand.run(new_hand(settings.variants[0], rules, count - 1, deck, [rules.stack] * count))
+    # A seat's luck goes with its cards, whoever sits there, which takes that noise out too.
+    dice = [Random(luck + number) for number in range(count)]
+    while turn := state.turn:
+        view = seat_view(replace(table, hand=state), seats[turn.seat].player)
+        assert view is not None
+        move = _ask(policies[turn.seat], view, turn, dice[turn.seat])
+        state = hand.run(evolve_hand(state, betting.act(state, turn.seat, turn.number, move)))
+    return [held.chips for held in state.holdings]
+
+
+def _ask(policy: Policy, view: SeatView, turn: Turn, rng: Random) -> Move:
+    try:
+        move = policy(view, rng)
+    except Exception as error:
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        raise BadSeat(
+            f"A seat failed with {error!r} at {where.filename}:{where.lineno}."
+        ) from error
+    for option in turn.options:
+        if option.move == move:  # A move's name will do.
+            return option.move
+    offered = ", ".join(option.move for option in turn.options)
+    raise BadSeat(f"A seat chose {move!r}, but the moves on offer were {offered}.")

@@ -1,0 +1,1 @@
+"""Each hand's share of the pot, by dealing out the rest many times."""

@@ -1,0 +1,34 @@
+"""The steady seat: it works out its share of the pot, and wants a margin before it pays."""
+
+from random import Random
+
+from ai.features import edge
+from ai.jit import compiled
+from ai.odds.equity import own_share
+from ai.spot import PUSH, STAY, YIELD
+from ai.wish import Wish, nearest
+from engine.facts import Move
+from engine.views import SeatView
+
+ROLLOUTS = 400
+
+
+def choose(view: SeatView, rng: Random) -> Move:
+    assert view.hand.turn is not None
+    return nearest(view.hand.turn, wish(view, rng))
+
+
+def wish(view: SeatView, rng: Random) -> Wish:
+    hand, pot = view.hand, view.pot_within_reach
+    assert hand.turn is not None
+    share = own_share(view, ROLLOUTS, rng.getrandbits(62))
+    return Wish(cautiously(share, len(view.rivals), hand.wagers, hand.turn.to_call, pot))
+
+
+@compiled
+def cautiously(share: float, rivals: int, wagers: int, call: int, pot: int) -> int:
+    """The share is against any down cards, and those who bet hold better: hence the margins."""
+    strength = edge(share, rivals) - 0.02 * (rivals - 1)
+    if strength > 0.45 + 0.25 * wagers:
+        return PUSH
+    return STAY if not call or strength > call / (pot + call) + 0.2 else YIELD

@@ -1,0 +1,28 @@
+"""Compiles the odds and the expert in the background, so that no table waits for them later."""
+
+import threading
+from functools import cache
+from random import Random
+
+from ai import expert, steady
+from ai.arena import play_hand
+from ai.policy import always_call
+from engine.cards import DECK
+from engine.facts import Move
+from engine.rules import Settings
+from engine.views import SeatView
+
+
+@cache
+def start() -> threading.Thread:
+    """Take ten seconds or so after an install, and under one from numba's cache after that."""
+    hand = Settings(), [_think_then_call, always_call], DECK, 0
+    thread = threading.Thread(target=play_hand, args=hand, name="warm-up", daemon=True)
+    thread.start()
+    return thread
+
+
+def _think_then_call(view: SeatView, rng: Random) -> Move:
+    steady.choose(view, rng)
+    expert.choose(view, rng)
+    return always_call(view, rng)

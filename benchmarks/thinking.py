@@ -1,0 +1,37 @@
+"""How long each level takes over a decision, beside the classic seat, at the largest tables."""
+
+import statistics
+import time
+from random import Random
+
+from ai import warmup
+from ai.arena import play_hand
+from ai.policy import LEVELS, always_call, find_policy
+from engine.cards import DECK
+from engine.facts import Move
+from engine.rules import Settings
+from engine.variants import VARIANTS
+from engine.views import SeatView
+
+
+def main() -> None:
+    warmup.start().join()
+    rng, taken = Random(0), {level: list[float]() for level in LEVELS}
+
+    def timed(view: SeatView, dice: Random) -> Move:
+        for level, times in taken.items():
+            start = time.perf_counter()
+            find_policy(level)(view, dice)
+            times.append((time.perf_counter() - start) * 1000)
+        return always_call(view, dice)  # Nobody folds, which is the most work.
+
+    for key, variant in VARIANTS.items():
+        for _ in range(30):
+            play_hand(Settings((key,)), [timed] * variant.seats, tuple(rng.sample(DECK, 52)), 0)
+    for level, times in taken.items():
+        p99 = statistics.quantiles(times, n=100)[98]
+        print(f"{level:8} median {statistics.median(times):.2f} ms, 99th percentile {p99:.2f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""**Hint** during a hand, and **Review** after a solo match."""
+
+import asyncio
+
+from ai import coach
+from bot.chat.buttons import Action, button, moves
+from bot.chat.errors import Problem
+from bot.chat.notes import Note, lines
+from bot.chat.playing import own_view
+from bot.chat.request import Request
+from engine.facts import WAGERS, Move, Option, Phase
+from engine.views import SeatView
+from render import hands, words
+from render.board import draw_board
+from render.names import seat_names
+
+_KINDS_OF_OUTS = 3
+_DECISIONS = 5
+_SOMETIMES = 0.15
+
+
+async def hint(request: Request) -> Note:
+    view = await own_view(request)
+    if not view.table.settings.coached:
+        raise Problem("Hints are off here. A host can allow them for all, before the deal.")
+    if not view.seat.live or view.hand.awards or view.table.phase is not Phase.HAND:
+        raise Problem("You are not in a hand just now. Ask again after the next deal.")
+    if view.seat.tabled:
+        raise Problem("There is nothing left to decide. The board shows everyone's chance.")
+    advice = await asyncio.to_thread(coach.advise, view)
+    outs = [_outs(group) for group in coach.outs(view)[:_KINDS_OF_OUTS]]
+    text = lines(f"**{hands.own_hand(view)}**", *outs, *_numbers(view, advice))
+    if not advice.moves:
+        return Note(lines(text, "Ask on your turn for what expert would do."))
+    # The hint pushes the board off a phone's screen, so it brings the moves with it.
+    return Note(lines(text, _verdict(view, advice)), rows=[moves(request.row.id, view.hand.turn)])
+
+
+async def review(request: Request) -> Note:
+    scene = await request.scene()
+    if scene.view.phase is not Phase.OVER or not scene.view.seat_of(request.player):
+        raise Problem("A review is for whoever played the match. Try `/stud solo` yourself.")
+    decisions = await request.desk.archive.decisions(scene.row, request.player)
+    slips = await asyncio.to_thread(coach.review, decisions, _DECISIONS)
+    if not slips:
+        count = words.counted(len(decisions), "decision")
+        return Note(f"In {count} you did nothing that expert would seldom do.")
+
+    number = min(max(1, request.number), len(slips))
+    view, made, advice = slips[number - 1]
+    where = f"Hand {view.hand.number}, {words.street_name(view.hand.street).lower()}"
+    text = lines(
+        f"**Review {number} of {len(slips)} · {where}**",
+        f"{hands.own_hand(view)}: you chose **{words.button_label(made)}**.",
+        *_numbers(view, advice),
+        _verdict(view, advice),
+    )
+    names = seat_names(scene.view, scene.people)
+    back, on = (
+        request.press(Action.REVIEW_BACK, number - 1),
+        request.press(Action.REVIEW_ON, number + 1),
+    )
+    turning = [
+        button(back, "Previous", enabled=number > 1),
+        button(on, "Next", enabled=number < len(slips)),
+    ]
+    return Note(text, await asyncio.to_thread(draw_board, view.table, names, view), [turning])
+
+
+def _outs(group: coach.Outs) -> str:
+    kind = "the low" if group.makes is None else group.makes.name.lower().replace("_", " ")
+    article = "" if kind.startswith(("t", "four", "five")) else "a "
+    signs = ((card, words.card_sign(card)) for card in group.cards)
+    listed = " ".join(f"~~{sign}~~" if card in group.dead else sign for card, sign in signs)
+    return f"Outs for {article}{kind}, {len(set(group.cards) - group.dead)} live: {listed}"
+
+
+def _numbers(view: SeatView, advice: coach.Advice) -> list[str]:
+    boards, share = "boards" if view.rivals[1:] else "board", words.percent(advice.share)
+    chance = "share of the pot" if view.hand.variant.rankings[1:] else "chance"
+    said = [f"Your {chance} is about {share}: an estimate, against the {boards} showing."]
+    if advice.moves and (call := _call(view)):
+        price = f"It costs {call:,} to win {view.pot_within_reach:,}"
+        said.append(f"{price}, so you need {_price(view):.0%} to break even.")
+    return said
+
+
+def _verdict(view: SeatView, advice: coach.Advice) -> str:
+    """Say in two sentences what the expert would do, and what the numbers have to do with it."""
+    (best, _), *others = advice.moves
+    also = "".join(f", or sometimes {_deed(o)}" for o, odds in others[:1] if odds > _SOMETIMES)
+    pays, favourite = advice.share >= _price(view), advice.share > 1 / (len(view.rivals) + 1)
+    if best.move in WAGERS:
+        why = "You win more than your share" if favourite else "A bet may make better hands fold"
+    elif best.move is Move.BRING_IN:
+        why = "That much is forced, and more can wait"
+    elif best.move is Move.CHECK:
+        why = "Betting first gains little here" if favourite else "Your hand is not worth a bet"
+    elif best.move is Move.CALL:
+        why = "The price is good enough" if pays else "It is a loose call, but the pot may grow"
+    elif pays:
+        why = "Those who bet hold better than the estimate assumes, and more bets may come"
+    else:
+        why = "The price is more than your chance is worth"
+    return f"Expert would **{_deed(best)}**{also}. {why}."
+
+
+def _deed(option: Option) -> str:
+    return words.button_label(option).lower().replace("all in", "go all in for")
+
+
+def _call(view: SeatView) -> int:
+    return view.hand.turn.to_call if view.hand.turn else 0
+
+
+def _price(view: SeatView) -> float:
+    return _call(view) / (view.pot_within_reach + _call(view) or 1)

@@ -1,0 +1,108 @@
+"""Training's quick game and sparring partner are held to the real ones."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from ai import classic, features, network, strategy
+from ai import spot as sp
+from ai.odds.equity import GOALS
+from ai.odds.scores import bits
+from ai.training import game as quick
+from ai.training import learner, programme, sparring
+from ai.wish import Wish, nearest
+from bot.cli import app
+from engine import commands as cmd
+from engine.cards import DECK
+from engine.rules import HeadsUpCap, Rules, Tie
+from engine.variants import STUD
+from tests.poker import Game
+
+
+class NeverBluffs(Random):
+    def random(self):
+        return 1.0
+
+
+def betting_features(spot, seat):
+    out = np.zeros(features.WIDTH, np.float32)
+    features.of_betting(spot, seat, out)
+    features.of_cards(spot, seat, 8, 1, np.empty(52, np.int64), out)
+    return out.tolist()
+
+
+@pytest.mark.parametrize("variant", strategy.GAMES, ids=lambda variant: variant.key)
+def test_the_quick_game_deals_features_and_pays_as_the_engine_does_and_classic_agrees(variant):
+    rng, rules = Random(0), Rules(heads_up_cap=HeadsUpCap.KEPT, tied_boards=Tie.BY_SEAT)
+    for _ in range(300):
+        seats, deck = rng.randint(2, 6), rng.sample(DECK, 52)
+        real = Game(games=(variant.key,), rules=rules).do(*map(cmd.Join, "abcde"[: seats - 1]))
+        real.do(cmd.Start("ann", tuple(deck)))
+        log = []
+        while turn := real.table.turn:
+            view, wish = real.seen_by(real.to_act), rng.choices(list(Wish), [1, 6, 2])[0]
+            wish = max(wish, Wish.STAY) if not turn.to_call else wish
+            wish = min(wish, Wish.STAY) if view.hand.wagers >= 4 else wish
+            log.append((view, wish))
+            real.do(cmd.Act(real.to_act, turn.number, nearest(turn, wish)))
+        owners = (real.seen_by(player) for player in real.stacks)
+        hands = [[*own.down[:2], *own.up, *own.down[2:], *DECK][:7] for own in owners]
+
+        cards, spot = np.array([bits([c]) for h in hands for c in h]), np.empty(sp.SHAPE, np.int64)
+        seat = quick.start(spot, cards, GOALS[variant.rankings], seats, np.array([1, 4, 10, 20]))
+        for view, wish in log:
+            assert seat == view.seat.number
+            assert betting_features(spot, seat) == betting_features(sp.spot_of(view), seat)
+            if view.hand.wagers < 4:
+                spar = nearest(view.hand.turn, Wish(sparring.classic(spot, seat, False)))
+                assert spar == classic.choose(view, NeverBluffs())
+            seat = quick.play(spot, cards, 4, seat, int(wish))
+        assert seat == quick.OVER
+        won = [600 + 20 * quick.winnings(spot, seat) for seat in range(seats)]
+        assert won == pytest.approx(list(real.stacks.values()), abs=1.5)  # It has no odd chips.
+
+
+def test_the_gradient_is_the_slope_of_the_error():
+    rng = np.random.default_rng(0)
+    weights = rng.normal(0, 0.1, network.SHAPE)
+    inputs, regrets, legal = rng.random((20, features.WIDTH)), rng.random((20, 3)), np.ones((20, 3))
+
+    def error(weights):
+        first = np.maximum(inputs @ weights[: features.WIDTH] + weights[features.WIDTH], 0)
+        second = np.c_[first, np.ones(20)] @ weights[network.SECOND : network.OUTPUT]
+        estimates = np.maximum(second, 0) @ weights[network.OUTPUT : -1].T + weights[-1, :3]
+        return ((estimates - regrets) ** 2).sum() / 40
+
+    slope, nudge = np.zeros_like(weights), rng.normal(0, 1e-6, network.SHAPE)
+    learner.gradient(weights, inputs, regrets, legal, slope)
+    assert (slope * nudge).sum() == pytest.approx(
+        (error(weights + nudge) - error(weights - nudge)) / 2
+    )
+
+
+def test_a_stopped_run_resumes_to_the_same_strategy(tmp_path, monkeypatch):
+    monkeypatch.setattr(programme, "DECISIONS", 256)
+    job, rounds = programme.Job(STUD, heads_up=True, rounds=30), []
+
+    def stop_at_27(done):
+        if done == 27:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        programme.train(job, 5, tmp_path / "stopped", stop_at_27)
+    resumed = programme.train(job, 5, tmp_path / "stopped", rounds.append)
+    assert rounds == [26, 27, 28, 29, 30]
+    assert (resumed == programme.train(job, 5, tmp_path / "whole", rounds.append)).all()
+    assert (resumed != programme.train(job, 6, tmp_path / "whole", rounds.append)).any()
+
+
+def test_train_writes_every_strategy_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(programme, "DECISIONS", 256)
+    result = CliRunner().invoke(
+        app, ["train", "--effort", "0", "--out", "new"], catch_exceptions=False
+    )
+    assert result.exit_code == 0
+    written = {file.name: strategy.load(file) for file in (tmp_path / "new").iterdir()}
+    assert written.keys() == {file.name for file in strategy.FOLDER.iterdir()}

@@ -1,0 +1,94 @@
+"""Levels, Hint, Review, and the chances in a run-out."""
+
+import re
+
+import pytest
+
+from tests.bot.club import FLUSH, QUADS, alt, answer, control_id, labels
+
+
+@pytest.mark.parametrize("level", ["steady", "expert"])
+async def test_solo_plays_at_the_level_asked_for_and_remembers_it(club, level):
+    await club.say(club.ann, "solo", level=level, game="rotation", opponents=2, hands=4)
+    await club.stay()
+    assert f"2 {level} computer players" in (await club.say(club.ann, "solo")).content
+
+
+async def test_the_host_sets_the_level_of_the_computer_seats_in_the_lobby(club):
+    await club.say(club.ann, "open")
+    await club.tap(club.ann, "Add computer")
+    panel = answer(await club.tap(club.ann, "Host options"))
+    await club.pick(club.ann, panel, "Computer level", ["expert"])
+    await club.tap(club.ann, "Add computer")
+    assert "Anchor (computer, expert)\n3. Badger (computer, expert)" in club.board.content
+
+
+async def test_friends_get_no_hints_unless_the_host_allows_them(club):
+    await club.deal(QUADS, FLUSH)
+    assert "Hint" not in labels(club.board)
+    forged = control_id(club.board, "My cards").replace("my-cards", "hint")
+    assert "Hints are off" in answer(await club.tap_unseen(club.ann, forged)).content
+
+
+async def with_hints(club, *hands):
+    club.stack_the_deck(*hands)
+    await club.say(club.ann, "open")
+    await club.tap(club.ann, "Allow hints", answer(await club.tap(club.ann, "Host options")))
+    assert "Hints are on for all." in club.board.content
+    await club.tap(club.bob, "Join")
+    await club.tap(club.ann, "Deal")
+    await club.stay(until="Fourth street")
+    await club.play("Bet")
+    return answer(await club.tap(club.bob, "Hint")).content.replace("\ufe0e", "")
+
+
+async def test_a_hint_gives_the_hand_its_outs_its_chance_the_price_and_the_experts_move(club):
+    hand, flush, pair, chance, price, verdict = (
+        await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
+    ).splitlines()
+    assert hand == "**King high**"
+    assert flush == "Outs for a flush, 8 live: ~~2♥~~ 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥"
+    assert pair.startswith("Outs for a pair, 12 live")
+    assert re.fullmatch(
+        r"Your chance is about 6\d%: an estimate, against the board showing.", chance
+    )
+    assert price == "It costs 10 to win 20, so you need 33% to break even."
+    assert re.fullmatch(r"Expert would \*\*(call 10|raise to 20)\*\*[^.]*\. [^.]+\.", verdict)
+    assert labels(club.whispers(club.bob)[-1]) == ["Call 10", "Raise to 20", "Fold"]
+    assert "Ask on your turn" in answer(await club.tap(club.ann, "Hint")).content
+    assert "no seat" in answer(await club.tap(club.dan, "Hint")).content
+
+
+async def test_a_hint_does_not_change_with_a_card_that_the_player_cannot_see(club):
+    weak = await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
+    await club.say(club.ann, "close")
+    assert weak == await with_hints(club, "(Ah Jh) 2h Ac", "(Kh Qh) 5h 9h")
+
+
+async def test_review_walks_through_where_the_player_differed_most(club):
+    club.stack_the_deck("(7d 3s) 2c 9h 4c Js (Qd)", "(As Ah) Ad Ac Kd Kc (5s)")
+    await club.say(club.ann, "solo", opponents=1, hands=1)
+    await club.stay()
+    assert "whoever played" in answer(await club.tap(club.dan, "Review")).content
+    page = answer(await club.tap(club.ann, "Review"))
+    assert re.match(r"\*\*Review 1 of [45] · Hand 1, ", page.content)
+    assert "you chose **Call" in page.content
+    assert "Expert would **fold**" in page.content
+    assert "ace of spades" not in alt(page)
+    assert "Review 2 of" in answer(await club.tap(club.ann, "Next", page)).content
+
+
+async def test_a_run_out_shows_the_hands_and_each_seats_chance(club):
+    await club.deal("(As Ah) 2c 9d 4s 8c (Jd)", "(Kh Qh) 5h 9h 3c Tc (6h)")
+    while not any(label.startswith("All in") for label in labels(club.board)):
+        await club.play(labels(club.board)[1])
+    assert "ace of spades" not in alt(club.board)
+    await club.stay(prefer=["All in"])
+
+    posts = [r.json for r in club.requests("POST", f"{club.channel.id}/messages")]
+    sixth, seventh = (
+        next(p for p in posts if f"{s} street" in p["content"]) for s in ("Sixth", "Seventh")
+    )
+    assert re.search(r"Chances: Ann 7\d%, Bob 2\d%\.", sixth["content"])
+    assert "ace of spades, ace of hearts" in sixth["attachments"][0]["description"]
+    assert "Chances: Ann 0%, Bob 100%." in seventh["content"]
