@@ -66,7 +66,7 @@ def review(decisions: Iterable[tuple[SeatView, Option]], most: int) -> list[Slip
     for order, (view, made) in enumerate(decisions):
         agrees = sum(odds for option, odds in _experts_moves(view) if _kind(option) == _kind(made))
         if agrees < _RARELY:
-            stake = view.hand.pot + view.table.settings.rules.big_bet
+            stake = view.hand.pot + view.hand.rules.big_bet
             slips.append(((1 - agrees) * stake, order, view, made))
     worst = sorted(sorted(slips, key=lambda slip: -slip[0])[:most], key=lambda slip: slip[1])
     return [Slip(view, made, advise(view)) for _, _, view, made in worst]

@@ -26,7 +26,7 @@ _COLUMNS = {Move.CALL: CALLED, Move.CHECK: CHECKED, **dict.fromkeys(WAGER_MOVES,
 
 
 def spot_of(view: SeatView) -> Ints:
-    hand, rules, own = view.hand, view.table.settings.rules, view.seat
+    hand, rules, own = view.hand, view.hand.rules, view.seat
     assert hand.turn is not None
     rows = [[0] * SHAPE[1] for _ in range(SHAPE[0])]
     live = waiting = 0

@@ -65,7 +65,7 @@ def _all_but_unbeatable(view: SeatView, share: float) -> bool:
 def _priced_in(view: SeatView, turn: Turn, share: float) -> bool:
     pot, call = view.pot_within_reach, turn.to_call
     last_bet = turn.options[0].all_in or not any(rival.chips for rival in view.rivals)
-    huge = pot > _HUGE_POT * view.table.settings.rules.big_bet
+    huge = pot > _HUGE_POT * view.hand.rules.big_bet
     return (last_bet or huge) and share > 1.5 * call / (pot + call)
 
 

@@ -13,11 +13,11 @@ from ai import warmup
 from bot.archive import Archive
 from bot.chat import clicks, voice
 from bot.chat.commands import CommandTree, Stud
-from bot.chat.couriers import DirectMessages, Whispers
 from bot.chat.desk import Desk
-from bot.chat.messenger import NETWORK_ERRORS, Messenger
+from bot.chat.messenger import Messenger
 from bot.chat.opening import INVITE_PERMISSIONS
-from bot.chat.tokens import Tokens
+from bot.chat.panels import Panels
+from bot.chat.tokens import NETWORK_ERRORS, Tokens
 from bot.config import CannotStart, Config, load_config
 from bot.delivery import Delivery
 from bot.store.log import Log
@@ -25,6 +25,7 @@ from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rulebooks import Rulebooks
 from bot.store.sqlite import Database, StoreError
+from bot.store.tallies import Tallies
 from bot.tables import Tables
 from bot.timers import Timers
 
@@ -44,15 +45,16 @@ def now() -> float:
 class Doorcard(discord.Client):
     def __init__(self, config: Config, rng: Random, cards_in_channel: bool) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True, voice_states=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, voice_states=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
         self._database = Database(config.doorcard_database)
         store, outbox, people = Log(self._database), Outbox(self._database), People(self._database)
         tables, tokens = Tables(store, now, config.doorcard_pace, rng), Tokens(now)
-        courier = Whispers(tokens) if cards_in_channel else DirectMessages(self, people, tokens)
-        messenger = Messenger(self, tables, outbox, people, tokens, courier)
+        panels = Panels(tables, people, tokens, has_dms=not cards_in_channel)
+        messenger = Messenger(self, tables, outbox, people, tokens, panels)
+        self._chatter = messenger.chatter
 
         self._timers = Timers(tables, store, outbox, now, rng)
         self._delivery = Delivery(tables, outbox, messenger.deliver, now)
@@ -60,8 +62,8 @@ class Doorcard(discord.Client):
             lambda posts: self._delivery.wake(post.lane for post in posts),
             lambda _: self._timers.wake(),
         ]
-        shelves = Archive(store), Rulebooks(self._database)
-        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, courier.promise)
+        shelves = Archive(store), Rulebooks(self._database), Tallies(self._database)
+        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels)
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(self.desk))
 
@@ -86,6 +88,10 @@ class Doorcard(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await clicks.handle(self.desk, interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.user:
+            self._chatter.heard(message)
 
     async def on_voice_state_update(
         self, _: discord.Member, before: discord.VoiceState, after: discord.VoiceState

@@ -128,6 +128,7 @@ class Delivery:
 
     async def _restart_a_stopped_clock(self, table_id: str) -> None:
         view = await self._tables.view(await self._tables.row(table_id))
-        stopped = view.clock is not None and view.clock.deadline is None
-        if stopped and view.prompt and not await self._outbox.prompt_is_waiting(table_id, math.inf):
-            await self._tables.submit(table_id, cmd.RestartClock(view.prompt.number))
+        if view.clock and view.clock.deadline is None:
+            asked = view.asked.player if view.asked else None
+            if not await self._outbox.prompt_is_waiting(table_id, asked, math.inf):
+                await self._tables.submit(table_id, cmd.RestartClock(view.last_turn))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.facts import Phase, Street
+from engine import match
+from engine.facts import Clock, Phase
 from engine.state import Table
 
 Now = Callable[[], float]
@@ -14,30 +15,36 @@ BEAT = 2.0  # Between boards that one move brings at once.
 RESULT = 6.0  # To read a result before the next deal.
 
 
-def due_at(table: Table, now: float, pace: float) -> float | None:
+def due_at(
+    before: Table | None, was_due: float | None, table: Table, shown_at: float, pace: float
+) -> float | None:
+    """Return when a table is next due, given when the last of its new boards will be shown."""
     if table.phase is Phase.OVER:
         return None
-    times: list[float | None] = [table.expires_at]
-    if table.clock:
-        times += [table.clock.remind_at, table.clock.deadline]
-    elif (pause := _pause(table)) is not None:
-        times.append(now + pause * pace)
+    clock = table.clock or Clock(None)
+    times = [table.expires_at, table.starts_at, clock.remind_at, clock.deadline]
+    if (seconds := _pause(table)) is not None:
+        times += [
+            shown_at + seconds * pace,
+            was_due if before and _same_pause(before, table) else None,
+        ]
     return min(time for time in times if time is not None)
 
 
 def _pause(table: Table) -> float | None:
-    hand = table.hand
-    if table.phase is Phase.CHOOSING:
-        if table.choice is None:
-            return 0
-        return THINK if table.seats[table.choice.seat].level else None
-    if hand is None:
+    """Return how long before the dealer or a computer goes on, or None if it is not up to them."""
+    if match.ready_to_deal(table):
+        return RESULT if table.phase is Phase.BETWEEN_HANDS else 0
+    if not table.prompt or table.halted or not table.seats[table.prompt.seat].level:
         return None
-    if hand.turn is None:
-        last_bet = hand.plays[-1].street if hand.plays else Street.THIRD - 1
-        return RESULT + BEAT * (hand.street - last_bet)  # The run-out is still being shown.
-    if table.seats[hand.turn.seat].level is None:
-        return None
+    if table.choice or not (hand := table.hand):
+        return THINK
     # With only computers left in the hand, one pause a street is enough to follow it.
     watched = any(seat in hand.live for seat in table.people)
     return THINK if watched or not hand.round.acted else 0
+
+
+def _same_pause(before: Table, after: Table) -> bool:
+    """Tell whether a pause goes on through a command, so that nobody can put it off for ever."""
+    same_place = (before.phase, before.last_turn) == (after.phase, after.last_turn)
+    return same_place and before.hand_number == after.hand_number and _pause(before) is not None

@@ -1,15 +1,14 @@
 """Which posts a command's events call for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot import pacing
+from bot import pacing, private_posts
 from bot.store.records import Kind, Post, TableRow
 from engine import events as ev
 from engine.facts import Phase, Street
 from engine.rules import PlayerId, Settings
 from engine.state import Table
-from engine.views import SeatView, seat_view
 
 
 class Step(NamedTuple):
@@ -22,32 +21,41 @@ class Step(NamedTuple):
 def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[Post]:
     """Return the posts in the order in which they go out, with time to read each board."""
     posts: list[Post] = []
-    at, pause, drawn = now, 0.0, 0
+    at, pause, drawn, last = now, 0.0, 0, steps[-1]
 
-    def post(kind: Kind, seq: int) -> None:
-        posts.append(Post(row.id, kind, seq, row.lane, at))
+    def post(kind: Kind, seq: int, player: PlayerId | None = None) -> None:
+        posts.append(
+            Post(row.id, kind, seq, f"player:{player}" if player else row.lane, at, player)
+        )
 
-    outdated = None  # The last event of the live board, once that is due to shrink.
+    outdated = None  # What becomes of the live board once there is a newer, and its last event.
     for index, step in enumerate(steps):
-        if _outdates_the_board(step) and (row.seq or drawn):
-            outdated = step.seq - 1
+        if (fate := _fate_of_the_board(step)) and (row.seq or drawn):
+            outdated = fate, step.seq - 1
         if _changes_the_game(step):
             post(Kind.RULES_CARD, step.seq)
-        if (seq := _new_board(steps, index)) is None:
-            continue
-        at, drawn = at + pause * pace, seq
-        pause = pacing.RESULT if isinstance(step.event, ev.HandEnded) else pacing.BEAT
-        post(Kind.BOARD, seq)
-        if outdated:
-            post(Kind.SHRINK, outdated)
-            outdated = None
-        if isinstance(step.event, ev.StreetDealt) and not row.in_dm:
-            for kind, player in _cards(step):
-                posts.append(Post(row.id, kind, seq, f"player:{player}", at, player))
+        if (seq := _new_board(steps, index)) is not None:
+            at, drawn = at + pause * pace, seq
+            pause = pacing.RESULT if isinstance(step.event, ev.HandEnded) else pacing.BEAT
+            post(Kind.BOARD, seq)
+            if outdated:
+                post(*outdated)
+                outdated = None
+            for kind, player in private_posts.with_a_board(step.before, step.after, row.in_dm):
+                post(kind, seq, player)
+        if isinstance(step.event, ev.StartCame):
+            post(Kind.SUMMONS, step.seq)
+        if isinstance(step.event, ev.CardsShown):
+            post(Kind.REVEAL, step.seq)
+        if step.before and step.before.unshown not in (None, step.after.unshown):
+            post(Kind.UNOFFER, step.seq - 1)
 
-    live = steps[-1].after.prompt or steps[-1].after.phase is Phase.LOBBY
-    if live and any(step.seq > drawn and _shows(step) for step in steps):
-        post(Kind.REFRESH, steps[-1].seq)
+    if has_a_live_board(last.after) and any(step.seq > drawn and _shows(step) for step in steps):
+        post(Kind.REFRESH, last.seq)
+    narrated = {p.player for p in posts if p.kind is Kind.NARRATION and p.seq == drawn}
+    for kind, player in private_posts.after_a_command(steps[0].before, last.after):
+        if player not in narrated:
+            post(kind, last.seq, player)
     for step in steps:
         if _mentioned(step.after) and not _mentioned(step.before):
             post(Kind.MENTION, step.seq)
@@ -57,6 +65,10 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
     return posts
 
 
+def has_a_live_board(table: Table) -> bool:
+    return table.prompt is not None or table.phase in (Phase.LOBBY, Phase.WAITING)
+
+
 def _new_board(steps: Sequence[Step], index: int) -> int | None:
     """If this event calls for a new board, return the event as of which to draw it."""
     step = steps[index]
@@ -64,6 +76,8 @@ def _new_board(steps: Sequence[Step], index: int) -> int | None:
         case ev.TableOpened() if steps[-1].after.phase is Phase.LOBBY:
             return steps[-1].seq
         case ev.ChoiceOpened() if step.before and not step.before.choice:
+            return steps[-1].seq
+        case ev.StartCame() | ev.WaitBegan():
             return steps[-1].seq
         case ev.StreetDealt():
             seq = step.seq
@@ -77,12 +91,17 @@ def _new_board(steps: Sequence[Step], index: int) -> int | None:
     return None
 
 
-def _outdates_the_board(step: Step) -> bool:
-    if step.before is None or step.before.phase is Phase.BETWEEN_HANDS:
-        return False  # A result keeps its picture.
-    if isinstance(step.event, ev.StreetDealt):
-        return step.event.street is not Street.THIRD
-    return step.after.phase is not step.before.phase
+def _fate_of_the_board(step: Step) -> Kind | None:
+    before, event = step.before, step.event
+    if before is None or before.phase is Phase.BETWEEN_HANDS:
+        return None  # A result keeps its picture.
+    if isinstance(event, ev.StartCame):
+        return Kind.WITHDRAW
+    if step.after.phase is not before.phase:
+        return Kind.WITHDRAW if before.phase is Phase.WAITING else Kind.SHRINK
+    next_street = isinstance(event, ev.StreetDealt) and event.street is not Street.THIRD
+    second_choice = isinstance(event, ev.ChoiceOpened) and not before.choice
+    return Kind.SHRINK if next_street or second_choice else None
 
 
 def _changes_the_game(step: Step) -> bool:
@@ -95,32 +114,16 @@ def _changes_the_game(step: Step) -> bool:
 
 def _shows(step: Step) -> bool:
     """Tell whether an event changes how the live board looks, which a reminder does not."""
-    if isinstance(step.event, ev.ClockSet) and step.before and step.before.clock:
+    if (
+        isinstance(step.event, ev.ClockSet)
+        and step.event.clock
+        and step.before
+        and step.before.clock
+    ):
         return step.event.clock.deadline != step.before.clock.deadline
-    return True
+    # Even an edit that changed nothing would hint that someone has moved in advance.
+    return not isinstance(step.event, ev.Planned | ev.ExpiryPutOff | ev.CardsShown)
 
 
 def _mentioned(table: Table | None) -> bool:
     return table is not None and table.clock is not None and table.clock.reminded
-
-
-def _cards(step: Step) -> Iterator[tuple[Kind, PlayerId]]:
-    assert step.before is not None
-    for seat in step.after.people:
-        player = step.after.seats[seat].player
-        was, now = seat_view(step.before, player), seat_view(step.after, player)
-        if now is None or not now.seat.live:
-            continue
-        if was is None or len(now.down) > len(was.down):
-            yield Kind.CARDS, player
-        elif _gist(now) != _gist(was):
-            yield Kind.CARDS_AGAIN, player
-
-
-def _gist(view: SeatView) -> list[object]:
-    """Return what is worth an edit: the wild ranks, and the kind of hand or a made low's top."""
-    gist: list[object] = [view.hand.wild]
-    for ranking, value in zip(view.hand.variant.rankings, view.values, strict=True):
-        made_low = ranking.lowball and value and len(value.ranks) == 5
-        gist.append(value and (value.category, made_low and value.ranks[0]))
-    return gist

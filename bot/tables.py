@@ -9,7 +9,7 @@ from random import Random
 
 from cachetools import LRUCache
 
-from bot import pacing, posts
+from bot import pacing, posts, scoring
 from bot.store.log import Conflict, Log
 from bot.store.records import Kind, Post, Status, TableRow
 from engine.cards import DECK, Cards
@@ -21,6 +21,7 @@ from engine.rules import PlayerId
 from engine.state import Table
 from engine.table import decide
 from engine.views import PublicView, SeatView, public_view, seat_view
+from render.names import Names, seat_names
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,11 @@ class Scene:
     row: TableRow
     view: PublicView
     people: Mapping[PlayerId, str]  # Names, just as their owners typed them.
+    seq: int
+
+    @property
+    def names(self) -> Names:
+        return seat_names(self.view, self.people)
 
 
 class Tables:
@@ -96,7 +102,7 @@ class Tables:
             table = await self._state(row)
             if table.phase is Phase.OVER:
                 raise TableOver
-            if table.phase is not Phase.LOBBY and not table.prompt:
+            if not posts.has_a_live_board(table):
                 return  # A new board is on its way.
             queued = [Post(row.id, kind, row.seq, row.lane, self._now()) for kind in kinds]
             with suppress(Conflict):
@@ -119,6 +125,10 @@ class Tables:
     async def live_in(self, channel_id: int) -> TableRow | None:
         return await self._store.live_in(channel_id)
 
+    async def live_with(self, player: PlayerId) -> list[TableRow]:
+        """Return the live tables at which a player has sat or been invited."""
+        return await self._store.live_with(player)
+
     async def linked_to(self, voice_id: int) -> list[TableRow]:
         return await self._store.linked_to(voice_id)
 
@@ -127,7 +137,8 @@ class Tables:
 
     async def scene(self, table_id: str, seq: int | None = None) -> Scene:
         row = await self.row(table_id)
-        return Scene(row, await self.view(row, seq), await self._store.names(table_id))
+        view, names = await self.view(row, seq), await self._store.names(table_id)
+        return Scene(row, view, names, seq or row.seq)
 
     async def seat_view(
         self, row: TableRow, player: PlayerId, seq: int | None = None
@@ -135,9 +146,7 @@ class Tables:
         return seat_view(await self._state(row, seq), player)
 
     async def history(self, scene: Scene) -> list[tuple[int, ...]]:
-        """Return every seat's stack at the start and after each hand."""
-        start = (scene.view.settings.rules.stack,) * len(scene.view.seats)
-        return [start, *await self._store.stacks_after_each_hand(scene.row.id)]
+        return await self._store.nets_after_each_hand(scene.row.id)
 
     async def freeze(self, table_id: str, cause: Exception) -> None:
         log.error("Table %s is frozen. The others carry on.", table_id, exc_info=cause)
@@ -169,9 +178,11 @@ class Tables:
             return row
         queued = posts.plan(row, steps, now, self._pace)
         status = _STATUS.get(table.phase, Status.PLAYING)
-        due_at = pacing.due_at(table, now, self._pace)
+        shown_at = max((post.not_before for post in queued), default=now)
+        due_at = pacing.due_at(steps[0].before, row.due_at, table, shown_at, self._pace)
         row = replace(row, status=status, seq=steps[-1].seq, due_at=due_at)
-        await self._store.append(row, [step.event for step in steps], queued, names, now)
+        events, results = [step.event for step in steps], list(scoring.tallies(steps))
+        await self._store.append(row, events, queued, names, now, results)
         self._states[row.id, row.seq] = table
         self._announce(queued)
         return row

@@ -113,19 +113,21 @@ class Timers:
 
     async def _fresh_clock(self, outage: float, row: TableRow) -> cmd.Command | None:
         view = await self._tables.view(row)
-        return cmd.RestartClock(view.prompt.number, outage) if view.prompt and view.clock else None
+        return cmd.RestartClock(view.last_turn, outage) if view.clock else None
 
     async def _whatever_is_due(self, row: TableRow) -> cmd.Command:
         view, now = await self._tables.view(row), self._now()
-        prompt = view.prompt
-        if view.phase is Phase.LOBBY or now >= view.expires_at:
+        prompt, asked = view.prompt, view.asked.player if view.asked else None
+        if now >= view.expires_at:
             return cmd.Expire()
+        if view.phase is Phase.LOBBY:
+            return cmd.CallToTheTable()
+        if view.clock:
+            if await self._outbox.prompt_is_waiting(row.id, asked, now - LATE):
+                return cmd.StopClock(view.last_turn)  # Delivery restarts it once the turn shows.
+            return (cmd.TimeOut if view.clock.remind_at is None else cmd.Remind)(view.last_turn)
         if prompt is None:
             return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
-        if view.clock:
-            if await self._outbox.prompt_is_waiting(row.id, now - LATE):
-                return cmd.StopClock(prompt.number)  # Delivery restarts it once the turn shows.
-            return (cmd.TimeOut if view.clock.reminded else cmd.Remind)(prompt.number)
         seat = view.seats[prompt.seat]
         if seat.level is None:
             return cmd.Expire()  # All that a person with no clock can be due for.

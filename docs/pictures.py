@@ -60,8 +60,8 @@ def main() -> None:
     side_by_side("table.png", draw_board(public_view(board), NAMES), draw_result(result, NAMES))
 
     own = seat_view(board, board.seats[board.turn.seat].player)
-    stacks = [[seat.chips for seat in table.seats] for table in results]
-    standings = draw_standings(public_view(tables[-1]), NAMES, [[600] * len(NAMES), *stacks])
+    nets = [[seat.net for seat in public_view(table).seats] for table in results]
+    standings = draw_standings(public_view(tables[-1]), NAMES, nets)
     side_by_side("cards.png", draw_hand(own), standings)
 
 

@@ -3,17 +3,20 @@
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.facts import Move
+from engine.facts import Intent, Move, Needs
 from engine.rules import Mix, PlayerId, Rules, Settings
 
 
 class Open(Struct, frozen=True):
     host: PlayerId
     settings: Settings
+    delay: float = 0  # Seconds until the host means to start.
+    needs: Needs = Needs()
 
 
 class Join(Struct, frozen=True):
     player: PlayerId
+    needs: Needs = Needs()
 
 
 class Leave(Struct, frozen=True):
@@ -54,6 +57,21 @@ class SetHints(Struct, frozen=True):
     on: bool
 
 
+class SetLateJoining(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class SetRebuys(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class SetDoubling(Struct, frozen=True):
+    by: PlayerId
+    hands: int
+
+
 class AddComputer(Struct, frozen=True):
     by: PlayerId
 
@@ -77,6 +95,57 @@ class Choose(Struct, frozen=True):
     player: PlayerId
     turn: int
     game: str
+
+
+class PlanAhead(Struct, frozen=True):
+    player: PlayerId
+    hand: int
+    street: int
+    intent: Intent | None  # None takes back a plan.
+    price: int = 0  # What they were told that a call would cost.
+
+
+class SetAway(Struct, frozen=True):
+    player: PlayerId
+    on: bool
+
+
+class SetNeeds(Struct, frozen=True):
+    player: PlayerId
+    needs: Needs
+
+
+class Rebuy(Struct, frozen=True):
+    player: PlayerId
+
+
+class ShowCards(Struct, frozen=True):
+    player: PlayerId
+    hand: int
+
+
+class Pause(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class Remove(Struct, frozen=True):
+    by: PlayerId
+    player: PlayerId
+
+
+class PassHost(Struct, frozen=True):
+    by: PlayerId
+    to: PlayerId
+
+
+class AddHands(Struct, frozen=True):
+    by: PlayerId
+    hands: int
+
+
+class CallLastRound(Struct, frozen=True):
+    by: PlayerId
 
 
 class Close(Struct, frozen=True):
@@ -109,9 +178,18 @@ class Expire(Struct, frozen=True):
     pass
 
 
-Setting = SetInviteOnly | SetRules | SetGames | SetLevel | SetHints
-LobbyCommand = Join | Reserve | Setting | AddComputer | RemoveComputer
+class CallToTheTable(Struct, frozen=True):
+    """The start time has come."""
+
+
+Setting = SetInviteOnly | SetRules | SetGames | SetLevel | SetHints | SetDoubling
+LobbyCommand = Reserve | Setting | RemoveComputer | Start
+HostCommand = (
+    Pause | Remove | PassHost | AddHands | CallLastRound | AddComputer | SetLateJoining | SetRebuys
+)
+PlayerCommand = Join | Leave | Act | Choose | PlanAhead | SetAway | Rebuy
 ClockCommand = Remind | TimeOut | StopClock | RestartClock
+TimerCommand = ClockCommand | DealNext | CallToTheTable | Expire
 Command = (
-    Open | LobbyCommand | Leave | Start | Act | Choose | Close | DealNext | ClockCommand | Expire
+    Open | LobbyCommand | HostCommand | PlayerCommand | TimerCommand | SetNeeds | ShowCards | Close
 )

@@ -51,6 +51,42 @@ class Impossible(Refusal):
     reason: str
 
 
+class NotDealt(Refusal):
+    pass
+
+
+class Removed(Refusal):
+    pass
+
+
+class Paused(Refusal):
+    pass
+
+
+class Away(Refusal):
+    pass
+
+
+class NoRebuy(Refusal):
+    pass
+
+
+class StillHasChips(Refusal):
+    pass
+
+
+class NothingToShow(Refusal):
+    pass
+
+
+class PriceChanged(Refusal):
+    pass
+
+
+class NothingToPlan(Refusal):
+    pass
+
+
 class StaleTurn(Refusal):
     pass
 

@@ -11,23 +11,31 @@ from engine.facts import (
     Choice,
     Clock,
     Ending,
+    Intent,
     Opening,
     Orbit,
     Place,
     Play,
+    Recap,
+    Reveal,
     Seat,
     Shown,
     Street,
     Turn,
 )
 from engine.ranking import Wild
-from engine.rules import PlayerId, Settings
+from engine.rules import PlayerId, Rules, Settings
 
 
 class TableOpened(Struct, frozen=True, tag="table-opened"):
     settings: Settings
     host: PlayerId
     expires_at: float
+    starts_at: float | None
+
+
+class StartCame(Struct, frozen=True, tag="start-came"):
+    """It is the time that the host named when opening the table."""
 
 
 class SettingsChanged(Struct, frozen=True, tag="settings-changed"):
@@ -50,6 +58,48 @@ class SeatRetired(Struct, frozen=True, tag="seat-retired"):
     seat: int
 
 
+class SeatRefilled(Struct, frozen=True, tag="seat-refilled"):
+    """A retired seat is back in play with the same stack, for its owner or the computer."""
+
+    number: int
+    seat: Seat
+
+
+class SeatChanged(Struct, frozen=True, tag="seat-changed"):
+    """Its person went away or came back, drew on their time bank, or changed their needs."""
+
+    number: int
+    seat: Seat
+
+
+class Rebought(Struct, frozen=True, tag="rebought"):
+    seat: int
+    chips: int
+
+
+class PauseSet(Struct, frozen=True, tag="pause-set"):
+    on: bool
+
+
+class WaitBegan(Struct, frozen=True, tag="wait-began"):
+    """The next hand is due and cannot be dealt yet."""
+
+
+class FinishMoved(Struct, frozen=True, tag="finish-moved"):
+    last_hand: int
+    last_round: bool
+
+
+class Planned(Struct, frozen=True, tag="planned"):
+    seat: int
+    intent: Intent | None
+    to: int
+
+
+class CardsShown(Struct, frozen=True, tag="cards-shown"):
+    reveal: Reveal
+
+
 class HostPassed(Struct, frozen=True, tag="host-passed"):
     host: PlayerId
 
@@ -59,7 +109,7 @@ class ExpiryPutOff(Struct, frozen=True, tag="expiry-put-off"):
 
 
 class ClockSet(Struct, frozen=True, tag="clock-set"):
-    clock: Clock
+    clock: Clock | None
 
 
 class ChoiceOpened(Struct, frozen=True, tag="choice-opened"):
@@ -78,7 +128,12 @@ class HandStarted(Struct, frozen=True, tag="hand-started"):
     expires_at: float
     seats: tuple[Seat, ...]
     leavers: tuple[int, ...]
+    last_hand: int
+    last_round: bool
+    recap: Recap
+    unshown: Reveal | None
     orbit: Orbit
+    rules: Rules
     number: int
     turns: int
     dealer: int
@@ -138,6 +193,9 @@ class PotsAwarded(Struct, frozen=True, tag="pots-awarded"):
 
 class HandEnded(Struct, frozen=True, tag="hand-ended"):
     stacks: tuple[int, ...]
+    nets: tuple[int, ...] = ()  # Each stack, less its buy-ins.
+    recap: Recap = Recap()
+    unshown: Reveal | None = None
 
 
 class TableEnded(Struct, frozen=True, tag="table-ended"):
@@ -163,6 +221,15 @@ Event = (
     | SeatTaken
     | SeatFreed
     | SeatRetired
+    | SeatRefilled
+    | SeatChanged
+    | Rebought
+    | StartCame
+    | PauseSet
+    | WaitBegan
+    | FinishMoved
+    | Planned
+    | CardsShown
     | HostPassed
     | ExpiryPutOff
     | ClockSet

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,8 +10,10 @@ from engine import events as ev
 from engine.cards import Cards
 from engine.facts import WAGERS, Move, Phase, Seat
 from engine.rules import Rules
-from engine.state import Hand, Holding, Round, Table, clockwise
+from engine.state import Hand, Holding, Plan, Round, Table, clockwise
 from engine.variants import VARIANTS, Variant
+
+_Part = TypeVar("_Part", Holding, Seat)
 
 
 def replay(events: Iterable[ev.Event]) -> Table:
@@ -24,22 +26,46 @@ def replay(events: Iterable[ev.Event]) -> Table:
 
 def evolve(table: Table | None, event: ev.Event) -> Table:
     if isinstance(event, ev.TableOpened):
-        return Table(event.settings, event.host, event.expires_at)
+        return Table(event.settings, event.host, event.expires_at, starts_at=event.starts_at)
     if isinstance(event, ev.HandStarted):
         return _restate(event)
     if table is None:
         raise ValueError(f"A table cannot begin with {type(event).__name__}.")
     match event:
-        case ev.SettingsChanged(settings):
+        case ev.SettingsChanged(settings) if table.phase is Phase.LOBBY:
             stack, level = settings.rules.stack, settings.level
-            reset = tuple(Seat(seat.player, stack, seat.level and level) for seat in table.seats)
-            return replace(table, settings=settings, seats=reset)
+            reset = (replace(seat, chips=stack, level=seat.level and level) for seat in table.seats)
+            return replace(table, settings=settings, seats=tuple(reset))
+        case ev.SettingsChanged(settings):
+            return replace(table, settings=settings)
+        case ev.StartCame():
+            return replace(table, starts_at=None)
         case ev.SeatTaken(seat):
             return replace(table, seats=(*table.seats, seat))
         case ev.SeatFreed(player):
             return replace(table, seats=tuple(s for s in table.seats if s.player != player))
         case ev.SeatRetired(leaver):
             return replace(table, leavers=(*table.leavers, leaver))
+        case ev.SeatRefilled(number, seat):
+            leavers = tuple(leaver for leaver in table.leavers if leaver != number)
+            return replace(table, seats=_with(table.seats, number, seat), leavers=leavers)
+        case ev.SeatChanged(number, seat):
+            return replace(table, seats=_with(table.seats, number, seat))
+        case ev.Rebought(number, chips):
+            seat = table.seats[number]
+            seat = replace(seat, chips=seat.chips + chips, buy_ins=seat.buy_ins + 1)
+            return replace(table, seats=_with(table.seats, number, seat))
+        case ev.PauseSet(on):
+            return replace(table, paused=on)
+        case ev.WaitBegan():
+            return replace(table, phase=Phase.WAITING)
+        case ev.FinishMoved(last_hand, last_round):
+            return replace(table, last_hand=last_hand, last_round=last_round)
+        case ev.Planned(number, intent, to):
+            others = tuple(plan for plan in table.plans if plan.seat != number)
+            return replace(table, plans=(*others, Plan(number, intent, to)) if intent else others)
+        case ev.CardsShown(reveal):
+            return replace(table, unshown=None, revealed=reveal)
         case ev.HostPassed(host):
             return replace(table, host=host)
         case ev.ExpiryPutOff(expires_at):
@@ -47,20 +73,22 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.ClockSet(clock):
             return replace(table, clock=clock)
         case ev.ChoiceOpened(choice):
-            table = replace(table, phase=Phase.CHOOSING, clock=None)
+            table = replace(table, phase=Phase.CHOOSING, clock=None, starts_at=None)
             return replace(table, choice=choice, last_choice=choice.number)
         case ev.GameChosen(orbit):
             return replace(table, orbit=orbit, choice=None, clock=None)
-        case ev.HandEnded(stacks):
+        case ev.HandEnded(stacks, _, recap, unshown):
             seats = (replace(s, chips=c) for s, c in zip(table.seats, stacks, strict=True))
-            return replace(table, phase=Phase.BETWEEN_HANDS, seats=tuple(seats))
+            table = replace(table, phase=Phase.BETWEEN_HANDS, seats=tuple(seats))
+            return replace(table, recap=recap, unshown=unshown)
         case ev.TableEnded(ending, places):
             table = replace(table, phase=Phase.OVER, choice=None, clock=None)
             return replace(table, ending=ending, places=places)
         case _:
             if table.hand is None:
                 raise ValueError(f"{type(event).__name__} needs a hand in play.")
-            return replace(table, hand=evolve_hand(table.hand, event), clock=None)
+            plans = () if isinstance(event, ev.StreetDealt) else table.plans
+            return replace(table, hand=evolve_hand(table.hand, event), clock=None, plans=plans)
 
 
 def evolve_hand(hand: Hand, event: ev.HandEvent) -> Hand:
@@ -76,7 +104,7 @@ def new_hand(
 
 
 def _restate(event: ev.HandStarted) -> Table:
-    variant, rules = VARIANTS[event.orbit.game], event.settings.rules
+    variant, rules = VARIANTS[event.orbit.game], event.rules
     return Table(
         event.settings,
         event.host,
@@ -87,6 +115,10 @@ def _restate(event: ev.HandStarted) -> Table:
         event.number,
         new_hand(variant, rules, event.dealer, event.deck, event.stacks, event.turns),
         event.orbit,
+        last_hand=event.last_hand,
+        last_round=event.last_round,
+        recap=event.recap,
+        unshown=event.unshown,
     )
 
 
@@ -169,9 +201,9 @@ def _pay(held: Holding, chips: int, bet: int = 0) -> Holding:
     return Holding(held.chips - chips, held.down, held.up, held.paid + chips, bet)
 
 
-def _with(holdings: tuple[Holding, ...], seat: int, held: Holding) -> tuple[Holding, ...]:
-    changed = list(holdings)
-    changed[seat] = held
+def _with(by_seat: tuple[_Part, ...], seat: int, part: _Part) -> tuple[_Part, ...]:
+    changed = list(by_seat)
+    changed[seat] = part
     return tuple(changed)
 
 

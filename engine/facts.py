@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.cards import Cards
 from engine.ranking import Value
-from engine.rules import PlayerId
+from engine.rules import TIME_BANK, PlayerId
 
 
 class Phase(StrEnum):
@@ -14,6 +14,7 @@ class Phase(StrEnum):
     CHOOSING = "choosing"
     HAND = "hand"
     BETWEEN_HANDS = "between-hands"
+    WAITING = "waiting"  # To deal, because of a pause or for a rebuy.
     OVER = "over"
 
 
@@ -58,13 +59,34 @@ class Cause(StrEnum):
 
     CHOICE = "choice"
     TIMEOUT = "timeout"
+    AWAY = "away"
     LEFT = "left"
+
+
+class Intent(StrEnum):
+    """A move made in advance."""
+
+    CHECK_OR_FOLD = "check-or-fold"
+    CHECK = "check"
+    CALL = "call"
+    CALL_ANY = "call-any"
+
+
+class Needs(Struct, frozen=True):
+    """Those of a person's own settings that bear on their turns."""
+
+    words_only: bool = False  # Listening takes longer than looking, so their clock is longer.
+    remind_at_once: bool = False
 
 
 class Seat(Struct, frozen=True):
     player: PlayerId
     chips: int
     level: str | None = None  # How a computer seat plays. A person has none.
+    buy_ins: int = 1
+    away: bool = False
+    bank: float = TIME_BANK
+    needs: Needs = Needs()
 
 
 class Option(Struct, frozen=True):
@@ -128,6 +150,7 @@ class Clock(Struct, frozen=True):
     deadline: float | None  # None while stopped, because the player cannot see the turn yet.
     remind_at: float | None = None
     reminded: bool = False
+    on_the_bank: bool = False
 
 
 class Play(Struct, frozen=True):
@@ -177,7 +200,38 @@ class Award(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """A line of the final standings. Equal stacks share a position."""
+    """A line of the final standings. Equal scores share a position."""
 
     position: int
     seat: int
+
+
+class Reveal(Struct, frozen=True):
+    """The hand that won an uncalled pot. It stays secret unless its owner shows it."""
+
+    hand: int
+    player: PlayerId
+    game: str
+    down: Cards
+    values: tuple[Value | None, ...]
+
+
+class BiggestPot(Struct, frozen=True):
+    hand: int
+    chips: int
+    winners: tuple[PlayerId, ...]
+
+
+class BestHand(Struct, frozen=True):
+    hand: int
+    player: PlayerId
+    value: Value
+    lowball: bool
+
+
+class Recap(Struct, frozen=True):
+    """The high points of a match so far."""
+
+    biggest_pot: BiggestPot | None = None
+    best_hand: BestHand | None = None
+    troughs: dict[PlayerId, int] = {}  # The furthest down of each who has played a hand.

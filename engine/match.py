@@ -1,17 +1,16 @@
-"""A match from hand to hand: the deal, absent seats, the clock, and when it is over."""
+"""A match from hand to hand: the deal, the turns that need no asking, and when it is over."""
 
-from engine import betting, hand, mixing
+from engine import betting, clock, hand, mixing, plans, recap
 from engine import events as ev
 from engine.cards import DECK, Cards
-from engine.facts import Cause, Clock, Ending, Phase, Place
-from engine.rules import REMINDER
+from engine.facts import Cause, Ending, Phase, Place, Reveal, Turn
 from engine.state import Hand, Table, clockwise
-
-_SHORT_CLOCK = 120  # Seconds. A clock no longer than this always restarts whole.
 
 
 def deal(table: Table, deck: Cards) -> ev.Event:
-    """Start the next hand, unless somebody must first choose its game."""
+    """Start the next hand, unless the table must wait or somebody must first choose its game."""
+    if table.halted or table.played_out:
+        return ev.WaitBegan()
     if mixing.needs_a_choice(table):
         return mixing.open_choice(table)
     if tuple(sorted(deck)) != DECK:
@@ -28,7 +27,12 @@ def deal(table: Table, deck: Cards) -> ev.Event:
         expires_at=table.expires_at,
         seats=table.seats,
         leavers=table.leavers,
+        last_hand=table.last_hand,
+        last_round=table.last_round,
+        recap=table.recap,
+        unshown=table.unshown,
         orbit=mixing.next_orbit(table),
+        rules=table.settings.rules_of(table.hand_number + 1),
         number=table.hand_number + 1,
         turns=table.last_turn,
         dealer=dealer,
@@ -37,68 +41,84 @@ def deal(table: Table, deck: Cards) -> ev.Event:
     )
 
 
+def ready_to_deal(table: Table) -> bool:
+    """Tell whether the dealer has anything to do between hands."""
+    if table.phase is Phase.WAITING:
+        return not (table.halted or table.played_out)
+    return table.phase in (Phase.BETWEEN_HANDS, Phase.CHOOSING) and not table.choice
+
+
 def next_event(table: Table, now: float) -> ev.Event | None:
     """Return what happens next without being asked, or None when the table must wait."""
     if table.phase is Phase.OVER:
         return None
     if not table.people:
-        return ev.TableEnded(Ending.NO_PERSON, () if table.hand is None else standings(table))
+        return end(table, Ending.NO_PERSON)
     if table.phase is Phase.HAND and table.hand:
-        return _in_a_hand(table, table.hand) or _start_the_clock(table, now)
+        return _in_a_hand(table, table.hand) or clock.start_or_stop(table, now)
     if table.phase is Phase.LOBBY:
         return None
-    if ending := _ending(table):
-        return ev.TableEnded(ending, standings(table))
-    if table.choice and table.choice.seat in table.leavers:
+    if table.hand_number >= table.last_hand:
+        return end(table, Ending.LAST_HAND)
+    if table.played_out and not _may_rebuy(table):
+        return end(table)
+    if table.choice and not table.halted and not mixing.may_choose(table, table.choice.seat):
         return mixing.open_choice(table)
-    return _start_the_clock(table, now)
+    return clock.start_or_stop(table, now)
+
+
+def end(table: Table, ending: Ending | None = None) -> ev.TableEnded:
+    """End the match with its standings: by default, because it is played out."""
+    ending = ending or (Ending.LAST_SEAT if len(table.contenders) < 2 else Ending.NO_PERSON)
+    return ev.TableEnded(ending, standings(table) if table.hand else ())
+
+
+def standings(table: Table) -> tuple[Place, ...]:
+    """Rank by chips less buy-ins. Leavers come last, and the first to leave comes last of all."""
+    scores = [
+        (False, table.leavers.index(i)) if i in table.leavers else (True, table.net(i))
+        for i in range(len(table.seats))
+    ]
+    places = (Place(1 + sum(other > own for other in scores), i) for i, own in enumerate(scores))
+    return tuple(sorted(places, key=lambda place: place.position))
+
+
+def _may_rebuy(table: Table) -> bool:
+    broke = any(not table.seats[seat].chips for seat in table.people)
+    return table.settings.rebuys and broke and not table.choice
 
 
 def _in_a_hand(table: Table, playing: Hand) -> ev.Event | None:
     if playing.awards:
-        # A retired stack was not dealt in, and stays as its owner left it.
-        pairs = zip(table.seats, playing.holdings, strict=True)
-        return ev.HandEnded(tuple(held.chips if held.up else seat.chips for seat, held in pairs))
-    turn = playing.turn
-    if turn and turn.seat in table.leavers:
-        return betting.act(playing, turn.seat, turn.number, turn.default.move, Cause.LEFT)
+        return _hand_ended(table, playing)
+    if playing.turn:
+        return None if table.halted else _unasked(table, playing, playing.turn)
     event = hand.next_event(playing)
     if isinstance(event, ev.StreetDealt) and event.opening.speaker is None and not playing.tabled:
         return ev.HandsTabled()
     return event
 
 
-def _start_the_clock(table: Table, now: float) -> ev.ClockSet | None:
-    prompt = table.prompt
-    if prompt and not table.clock and table.settings.clock and not table.seats[prompt.seat].level:
-        return ev.ClockSet(fresh_clock(table, now))
-    return None
+def _unasked(table: Table, playing: Hand, turn: Turn) -> ev.Acted | None:
+    if turn.seat in table.leavers or table.seats[turn.seat].away:
+        cause = Cause.LEFT if turn.seat in table.leavers else Cause.AWAY
+        return betting.act(playing, turn.seat, turn.number, turn.default.move, cause)
+    move = plans.move(table, turn)
+    return betting.act(playing, turn.seat, turn.number, move) if move else None
 
 
-def fresh_clock(table: Table, now: float, outage: float | None = None) -> Clock:
-    assert table.settings.clock is not None
-    old, seconds = table.clock or Clock(None), float(table.settings.clock)
-    if outage is not None and old.deadline is not None:
-        # Or every hiccup of the gateway would give a slow game's absentee another whole day.
-        seconds = min(seconds, max(old.deadline + outage - now, _SHORT_CLOCK))
-    return Clock(now + seconds, None if old.reminded else now + REMINDER, old.reminded)
+def _hand_ended(table: Table, playing: Hand) -> ev.HandEnded:
+    # A stack that was not dealt in stays as it is.
+    dealt = {number: held.chips for number, held in enumerate(playing.holdings) if held.up}
+    stacks = tuple(dealt.get(number, seat.chips) for number, seat in enumerate(table.seats))
+    nets = tuple(table.net(i) + stacks[i] - seat.chips for i, seat in enumerate(table.seats))
+    return ev.HandEnded(stacks, nets, recap.after(table, playing, nets), _unshown(table, playing))
 
 
-def standings(table: Table) -> tuple[Place, ...]:
-    """Rank by chips. Leavers come last, and the first to leave comes last of all."""
-    scores = [
-        (False, table.leavers.index(i)) if i in table.leavers else (True, seat.chips)
-        for i, seat in enumerate(table.seats)
-    ]
-    places = (Place(1 + sum(other > own for other in scores), i) for i, own in enumerate(scores))
-    return tuple(sorted(places, key=lambda place: place.position))
-
-
-def _ending(table: Table) -> Ending | None:
-    if table.hand_number >= table.settings.hands:
-        return Ending.LAST_HAND
-    if len(table.contenders) < 2:
-        return Ending.LAST_SEAT
-    if not set(table.people) & set(table.contenders):
-        return Ending.NO_PERSON
-    return None
+def _unshown(table: Table, playing: Hand) -> Reveal | None:
+    winner, *others = playing.live
+    if others or winner not in table.people or len(table.people) < 2:
+        return None
+    held, variant = playing.holdings[winner], playing.variant
+    values = variant.values(held.down, held.up + playing.common, playing.wild)
+    return Reveal(table.hand_number, table.seats[winner].player, variant.key, held.down, values)

@@ -22,13 +22,17 @@ def next_orbit(table: Table) -> Orbit:
     return _orbit(table, next(g for g in (*games[after:], *games[:after]) if g in playable))
 
 
+def may_choose(table: Table, seat: int) -> bool:
+    return seat in table.contenders and not table.seats[seat].away
+
+
 def open_choice(table: Table) -> ChoiceOpened:
     """Pass the choice to the next seat in play. The default is the game just played."""
     last = table.choice.seat if table.choice else table.orbit.chooser if table.orbit else None
     order = clockwise(0 if last is None else last + 1, len(table.seats))
-    seat = next(seat for seat in order if seat in table.contenders)
+    seat = next(seat for seat in order if may_choose(table, seat))
     games = _playable(table)
-    default = table.orbit.game if table.orbit else games[0]
+    default = table.orbit.game if table.orbit and table.orbit.game in games else games[0]
     return ChoiceOpened(Choice(table.last_turn + 1, seat, games, default))
 
 
@@ -54,7 +58,8 @@ def _orbit(
 
 
 def _orbit_is_over(table: Table) -> bool:
-    return table.orbit is None or table.hand_number >= table.orbit.last_hand
+    orbit = table.orbit  # A latecomer can make the table too large for its game.
+    return not orbit or table.hand_number >= orbit.last_hand or orbit.game not in _playable(table)
 
 
 def _playable(table: Table) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NewType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.variants import STUD, VARIANTS, Variant
@@ -19,6 +20,9 @@ MAX_HANDS = 200
 MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit on a seat's panel.
 PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it closes.
 REMINDER = 10  # Seconds into a turn at which its player is reminded.
+TIME_BANK = 30  # Seconds that each person may run over the clock by, in a whole match.
+SHORT_CLOCK = 120  # Seconds. With a longer one, nobody is sitting there waiting.
+LONGEST_DELAY = 7 * 24 * 60 * 60
 
 
 class BigBets(StrEnum):
@@ -114,6 +118,30 @@ class Settings(Struct, frozen=True):
     invite_only: bool = False
     level: str = "classic"  # How every computer seat plays.
     hints: bool = False
+    late_joining: bool = False
+    rebuys: bool = False
+    doubling: int = 0  # Hands between doublings of the stakes, which then go on to a finish.
+    removed: tuple[PlayerId, ...] = ()  # By the host, so they cannot come back.
+
+    @property
+    def last_hand(self) -> int:
+        return MAX_HANDS if self.doubling else self.hands
+
+    @property
+    def slow(self) -> bool:
+        return self.clock is not None and self.clock > SHORT_CLOCK
+
+    @property
+    def by_net(self) -> bool:
+        """Whether stacks alone would mislead, since not everyone need have had the same chips."""
+        return self.late_joining or self.rebuys
+
+    def rules_of(self, hand: int) -> Rules:
+        """Return the rules with the stakes that this hand is played for."""
+        rules, times = self.rules, 1
+        for _ in range((hand - 1) // self.doubling if self.doubling else 0):
+            times *= 2 if 2 * times * max(rules.ante, rules.big_bet) <= MAX_CHIPS else 1
+        return replace(rules, **{stake: times * getattr(rules, stake) for stake in STAKES})
 
     @property
     def coached(self) -> bool:
@@ -139,6 +167,8 @@ class Settings(Struct, frozen=True):
             return f"The games are {', '.join(VARIANTS)}."
         if (len(set(self.games)) > 1) != (self.mix is not None):
             return "A mixed table needs two games or more, and any other needs one."
+        if not 0 <= self.doubling <= MAX_HANDS:
+            return f"Stakes can double every 1 to {MAX_HANDS} hands."
         if rules.stack < 1:
             return "The stack must be at least 1 chip."
         if max(rules.ante, rules.big_bet, rules.stack) > MAX_CHIPS:

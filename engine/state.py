@@ -5,16 +5,20 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine.cards import Cards
+from engine.errors import NotSeated
 from engine.facts import (
     Award,
     Choice,
     Clock,
     Ending,
+    Intent,
     Opening,
     Orbit,
     Phase,
     Place,
     Play,
+    Recap,
+    Reveal,
     Seat,
     Shown,
     Street,
@@ -77,6 +81,14 @@ class Hand(Struct, frozen=True):
         return _rotated(self.live, first)
 
 
+class Plan(Struct, frozen=True):
+    """A seat's move in advance, which no rival may know of."""
+
+    seat: int
+    intent: Intent
+    to: int  # What its bet on this street would have come to, had it called when it planned.
+
+
 class Table(Struct, frozen=True):
     settings: Settings
     host: PlayerId
@@ -92,6 +104,14 @@ class Table(Struct, frozen=True):
     clock: Clock | None = None
     ending: Ending | None = None
     places: tuple[Place, ...] = ()
+    starts_at: float | None = None  # Until that comes.
+    last_hand: int = 1
+    last_round: bool = False
+    paused: bool = False  # By the host.
+    plans: tuple[Plan, ...] = ()
+    recap: Recap = Recap()
+    unshown: Reveal | None = None
+    revealed: Reveal | None = None
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if seat.player == player), None)
@@ -118,6 +138,30 @@ class Table(Struct, frozen=True):
     def contenders(self) -> list[int]:
         """The seats that the next hand would be dealt to."""
         return [i for i, s in enumerate(self.seats) if s.chips and i not in self.leavers]
+
+    @property
+    def all_away(self) -> bool:
+        away = [self.seats[seat].away for seat in self.people if self.seats[seat].chips]
+        return bool(away) and all(away)
+
+    @property
+    def halted(self) -> bool:
+        return self.paused or self.all_away
+
+    @property
+    def played_out(self) -> bool:
+        """Whether there is no game left: one stack, or none that is a person's."""
+        return len(self.contenders) < 2 or not set(self.people) & set(self.contenders)
+
+    def net(self, seat: int) -> int:
+        return self.seats[seat].chips - self.seats[seat].buy_ins * self.settings.rules.stack
+
+    def seat_in_play(self, player: PlayerId) -> int:
+        """Return the seat of a player who has not left, or refuse them."""
+        seat = self.seat_of(player)
+        if seat is None or seat in self.leavers:
+            raise NotSeated
+        return seat
 
     @property
     def held(self) -> tuple[PlayerId, ...]:

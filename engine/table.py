@@ -1,14 +1,14 @@
 """The engine's front door: `decide` turns a command into events, or refuses it."""
 
-from msgspec.structs import replace
+from typing import assert_never
 
-from engine import betting, errors, lobby, match, mixing
+from engine import betting, clock, errors, hosting, lobby, match, mixing, plans, seating
 from engine import commands as cmd
 from engine import events as ev
 from engine.evolve import evolve
-from engine.facts import Cause, Choice, Ending, Phase, Seat
-from engine.rules import MIN_SEATS, PATIENCE, PlayerId
-from engine.state import Table, clockwise
+from engine.facts import Ending, Phase, Seat
+from engine.rules import LONGEST_DELAY, PATIENCE
+from engine.state import Table
 
 
 def decide(table: Table | None, command: cmd.Command, now: float) -> list[ev.Event]:
@@ -25,105 +25,96 @@ def decide(table: Table | None, command: cmd.Command, now: float) -> list[ev.Eve
 
 def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Event]:
     if table is None and isinstance(command, cmd.Open):
-        lobby.check(command.settings, players=1)
-        return [
-            ev.TableOpened(command.settings, command.host, now + PATIENCE),
-            ev.SeatTaken(Seat(command.host, command.settings.rules.stack)),
-        ]
+        return _open(command, now)
     if table is None or isinstance(command, cmd.Open):
         raise ValueError("A table is opened once, before any other command.")
+    if isinstance(command, cmd.ShowCards):  # Which the last hand's winner may do after the end.
+        return [_show(table, command)]
     if table.phase is Phase.OVER:
         raise errors.TableOver
-    match command:
-        case cmd.Act():
-            return _act(table, command, now)
-        case cmd.Choose(player):
-            seat = _seat_of(table, player)
-            return [*_attended(table, seat, now), mixing.choose(table, seat, command)]
-        case cmd.Start():
-            return _start(table, command, now)
-        case cmd.Leave(player, from_the_lobby):
-            if from_the_lobby and table.phase is not Phase.LOBBY:
-                raise errors.AlreadyDealt
-            return _leave(table, player, now)
-        case cmd.DealNext(after, deck):
-            ready = table.phase in (Phase.BETWEEN_HANDS, Phase.CHOOSING) and not table.choice
-            if not ready or after != table.hand_number:
-                raise errors.NotDue
-            return [match.deal(table, deck)]
-        case cmd.Close(by):
-            if by not in (None, table.host):
-                raise errors.NotHost
-            return [ev.TableEnded(Ending.CLOSED)]
-        case cmd.Expire():
-            if now < table.expires_at:
-                raise errors.NotDue
-            return [ev.TableEnded(Ending.EXPIRED)]
-        case cmd.Remind() | cmd.TimeOut() | cmd.StopClock() | cmd.RestartClock():
-            return _keep_time(table, command, now)
-        case _:
-            return lobby.decide(table, command)
+    if isinstance(command, cmd.TimerCommand):
+        return _from_the_timer(table, command, now)
+    if isinstance(command, cmd.SetNeeds):
+        return seating.amend(table, table.seat_in_play(command.player), needs=command.needs)
+    if isinstance(command, cmd.Close):
+        if command.by not in (None, table.host):
+            raise errors.NotHost
+        return [ev.TableEnded(Ending.CLOSED)]
 
-
-def _start(table: Table, command: cmd.Start, now: float) -> list[ev.Event]:
-    if table.phase is not Phase.LOBBY:
-        raise errors.AlreadyDealt
-    if command.by != table.host:
-        raise errors.NotHost
-    if len(table.seats) < MIN_SEATS:
-        raise errors.TooFewSeats
-    return [match.deal(table, command.deck), ev.ExpiryPutOff(now + PATIENCE)]
-
-
-def _act(table: Table, command: cmd.Act, now: float) -> list[ev.Event]:
-    seat = _seat_of(table, command.player)
-    if table.hand is None:
-        raise errors.StaleTurn
-    return [*_attended(table, seat, now), betting.act(table.hand, seat, command.turn, command.move)]
-
-
-def _attended(table: Table, seat: int, now: float) -> list[ev.Event]:
-    return [] if table.seats[seat].level else [ev.ExpiryPutOff(now + PATIENCE)]
-
-
-def _leave(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
-    seat = _seat_of(table, player)
-    events: list[ev.Event]
-    if table.phase is Phase.LOBBY:
-        events = [ev.SeatFreed(player)]
+    if isinstance(command, cmd.PlayerCommand):
+        events = _from_a_player(table, command, now)
+        if any(seat.level for seat in table.seats if seat.player == command.player):
+            return events
+    elif isinstance(command, cmd.LobbyCommand):
+        events = lobby.decide(table, command)
     else:
-        events = [*_attended(table, seat, now), ev.SeatRetired(seat)]
-    heirs = [other for other in clockwise(seat, len(table.seats))[1:] if other in table.people]
-    if player == table.host and heirs:
-        events.append(ev.HostPassed(table.seats[heirs[0]].player))
+        events = hosting.decide(table, command)
+    # A person has acted, so a match waits another 48 hours. A lobby's wait is never put off.
+    if events and (table.phase is not Phase.LOBBY or isinstance(command, cmd.Start)):
+        events.append(ev.ExpiryPutOff(now + PATIENCE))
     return events
 
 
-def _keep_time(table: Table, command: cmd.ClockCommand, now: float) -> list[ev.Event]:
-    prompt, clock = table.prompt, table.clock
-    if prompt is None or clock is None or command.turn != prompt.number:
-        raise errors.NotDue
+def _open(command: cmd.Open, now: float) -> list[ev.Event]:
+    host, settings, delay = command.host, command.settings, command.delay
+    lobby.check(settings, players=1)
+    if not 0 <= delay <= LONGEST_DELAY:
+        raise errors.Impossible("A table can open up to a week before its start.")
+    return [
+        ev.TableOpened(settings, host, now + delay + PATIENCE, now + delay if delay else None),
+        ev.SeatTaken(Seat(host, settings.rules.stack, needs=command.needs)),
+    ]
+
+
+def _show(table: Table, command: cmd.ShowCards) -> ev.CardsShown:
+    reveal = table.unshown
+    if reveal is None or (reveal.player, reveal.hand) != (command.player, command.hand):
+        raise errors.NothingToShow
+    return ev.CardsShown(reveal)
+
+
+def _from_a_player(table: Table, command: cmd.PlayerCommand, now: float) -> list[ev.Event]:
     match command:
-        case cmd.Remind() if clock.remind_at is not None and now >= clock.remind_at:
-            return [ev.ClockSet(replace(clock, remind_at=None, reminded=True))]
-        case cmd.TimeOut() if clock.deadline is not None and now >= clock.deadline:
-            if isinstance(prompt, Choice):
-                return [mixing.time_out(table, prompt)]
-            assert table.hand is not None
-            move = prompt.default.move
-            return [betting.act(table.hand, prompt.seat, prompt.number, move, Cause.TIMEOUT)]
-        case cmd.StopClock():
-            return [ev.ClockSet(replace(clock, deadline=None, remind_at=None))]
-        case cmd.RestartClock(_, outage):
-            fresh = match.fresh_clock(table, now, outage)
-            # The table must not close on someone who has only just been given their turn back.
-            expires_at = max(table.expires_at, fresh.deadline or now)
-            return [ev.ExpiryPutOff(expires_at), ev.ClockSet(fresh)]
+        case cmd.Act() | cmd.Choose():
+            return _in_turn(table, command, now)
+        case cmd.PlanAhead():
+            return [plans.make(table, command)]
+        case cmd.Join(player, needs):
+            return seating.join(table, player, needs)
+        case cmd.Leave(player, from_the_lobby):
+            if from_the_lobby and table.phase is not Phase.LOBBY:
+                raise errors.AlreadyDealt
+            return seating.leave(table, player)
+        case cmd.SetAway(player, on):
+            return seating.set_away(table, player, on)
+        case cmd.Rebuy(player):
+            return seating.rebuy(table, player)
+        case _:
+            assert_never(command)
+
+
+def _in_turn(table: Table, command: cmd.Act | cmd.Choose, now: float) -> list[ev.Event]:
+    seat = table.seat_in_play(command.player)
+    if table.seats[seat].away:
+        raise errors.Away
+    if table.halted:
+        raise errors.Paused
+    bank = clock.settle_the_bank(table, seat, now)
+    if isinstance(command, cmd.Choose):
+        return [mixing.choose(table, seat, command), *bank]
+    if table.hand is None:
+        raise errors.StaleTurn
+    return [betting.act(table.hand, seat, command.turn, command.move), *bank]
+
+
+def _from_the_timer(table: Table, command: cmd.TimerCommand, now: float) -> list[ev.Event]:
+    match command:
+        case cmd.DealNext(after, deck) if match.ready_to_deal(table) and after == table.hand_number:
+            return [match.deal(table, deck)]
+        case cmd.CallToTheTable() if table.starts_at is not None and now >= table.starts_at:
+            return [ev.StartCame()]
+        case cmd.Expire() if now >= table.expires_at:
+            return [ev.TableEnded(Ending.EXPIRED)]
+        case cmd.Remind() | cmd.TimeOut() | cmd.StopClock() | cmd.RestartClock():
+            return clock.decide(table, command, now) or [match.end(table)]
     raise errors.NotDue
-
-
-def _seat_of(table: Table, player: PlayerId) -> int:
-    seat = table.seat_of(player)
-    if seat is None or seat in table.leavers:
-        raise errors.NotSeated
-    return seat

@@ -5,25 +5,29 @@ Views are built field by field from what is allowed, so a new secret in the stat
 
 from msgspec import Struct
 
+from engine import plans
 from engine.cards import Cards
 from engine.facts import (
     Award,
     Choice,
     Clock,
     Ending,
+    Intent,
     Opening,
     Orbit,
     Phase,
     Place,
     Play,
     Pot,
+    Recap,
+    Reveal,
     Shown,
     Street,
     Turn,
 )
 from engine.pots import pots
 from engine.ranking import Value, Wild
-from engine.rules import FoldedCards, PlayerId, Settings
+from engine.rules import FoldedCards, PlayerId, Rules, Settings
 from engine.state import Hand, Holding, Table
 from engine.variants import Variant
 
@@ -33,7 +37,9 @@ class PublicSeat(Struct, frozen=True):
     player: PlayerId
     level: str | None
     chips: int
+    bought: int  # Its starting stack, and any rebuys.
     left: bool
+    away: bool
     live: bool
     paid: int  # In the latest hand.
     up: Cards
@@ -44,6 +50,10 @@ class PublicSeat(Struct, frozen=True):
     @property
     def dealt_in(self) -> bool:
         return self.up_count > 0
+
+    @property
+    def net(self) -> int:
+        return self.chips - self.bought
 
     @property
     def folded(self) -> bool:
@@ -57,6 +67,7 @@ class PublicSeat(Struct, frozen=True):
 class PublicHand(Struct, frozen=True):
     number: int
     variant: Variant
+    rules: Rules  # With this hand's stakes.
     dealer: int
     street: Street
     wild: Wild
@@ -101,11 +112,30 @@ class PublicView(Struct, frozen=True):
     clock: Clock | None
     ending: Ending | None
     places: tuple[Place, ...]
+    starts_at: float | None
+    last_turn: int
+    last_hand: int
+    last_round: bool
+    paused: bool  # By the host.
+    halted: bool  # By the host, or because everyone is away.
+    recap: Recap
+    may_show: tuple[PlayerId, int] | None  # Who, and which hand.
+    revealed: Reveal | None
 
     @property
     def prompt(self) -> Turn | Choice | None:
         """Whatever a seat is being asked."""
         return self.choice or (self.hand.turn if self.hand else None)
+
+    @property
+    def asked(self) -> PublicSeat | None:
+        """The person whom the table is waiting for."""
+        seat = self.seats[self.prompt.seat] if self.prompt and not self.halted else None
+        return None if seat is None or seat.level else seat
+
+    @property
+    def people(self) -> list[PublicSeat]:
+        return [seat for seat in self.seats if not seat.level and not seat.left]
 
     def seat_of(self, player: PlayerId) -> PublicSeat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -119,6 +149,8 @@ class SeatView(Struct, frozen=True):
     seat: PublicSeat
     down: Cards
     up: Cards  # Even if the others can no longer see them.
+    price: int | None = None  # Of a call just now, if the seat can still have a turn.
+    plan: Intent | None = None
 
     @property
     def showing(self) -> Cards:
@@ -162,6 +194,15 @@ def public_view(table: Table, *, in_hindsight: bool = False) -> PublicView:
         clock=table.clock,
         ending=table.ending,
         places=table.places,
+        starts_at=table.starts_at,
+        last_turn=table.last_turn,
+        last_hand=table.last_hand,
+        last_round=table.last_round,
+        paused=table.paused,
+        halted=table.halted,
+        recap=table.recap,
+        may_show=(table.unshown.player, table.unshown.hand) if table.unshown else None,
+        revealed=table.revealed,
     )
 
 
@@ -172,12 +213,13 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
     if seat is None or not seat.dealt_in or view.hand is None or table.hand is None:
         return None
     held = table.hand.holdings[seat.number]
-    return SeatView(view, view.hand, seat, held.down, held.up)
+    ahead = plans.price(table, seat.number), plans.standing(table, seat.number)
+    return SeatView(view, view.hand, seat, held.down, held.up, *ahead)
 
 
 def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
     seat, hand = table.seats[number], table.hand
-    held = hand.holdings[number] if hand else Holding(seat.chips)
+    held = hand.holdings[number] if hand and number < len(hand.holdings) else Holding(seat.chips)
     live, up = hand is not None and number in hand.live, held.up
     if hand and hand.leeway.unseen:
         up = tuple(card for card in up if card not in hand.leeway.unseen)
@@ -188,7 +230,9 @@ def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
         player=seat.player,
         level=seat.level,
         chips=held.chips if held.up and table.phase is Phase.HAND else seat.chips,
+        bought=seat.buy_ins * table.settings.rules.stack,
         left=number in table.leavers,
+        away=seat.away,
         live=live,
         paid=held.paid,
         up=up,
@@ -204,6 +248,7 @@ def _public_hand(table: Table, hand: Hand) -> PublicHand | None:
     return PublicHand(
         number=table.hand_number,
         variant=hand.variant,
+        rules=hand.rules,
         dealer=hand.dealer,
         street=hand.street,
         wild=hand.wild,

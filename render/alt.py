@@ -58,12 +58,8 @@ def cards_that_play(view: SeatView) -> list[tuple[str, Cards]]:
 
 
 def standings(view: PublicView, names: Names) -> str:
-    lines = [f"Final standings, with a chart of chips by hand. {dealer.verdict(view, names)}."]
-    for place in view.places:
-        seat = view.seats[place.seat]
-        left = ", left" if seat.left else ""
-        lines.append(f"{words.ordinal(place.position)} {names[place.seat]}, {seat.chips:,}{left}.")
-    return " ".join(lines)
+    verdict = f"Final standings, with a chart of chips by hand. {dealer.verdict(view, names)}."
+    return " ".join((verdict, *dealer.places(view, names)))
 
 
 def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Names) -> str:

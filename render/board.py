@@ -20,6 +20,7 @@ def draw_board(
     names: Names,
     own: SeatView | None = None,
     chances: Mapping[int, float] | None = None,
+    suits: theme.Suits = theme.SUITS,
 ) -> Picture:
     """Draw the street in play. With `own`, that seat's down cards are face up: keep it private."""
     hand, names = view.hand, drawable(names)
@@ -27,7 +28,7 @@ def draw_board(
     most_down = max(len(seat.tabled) for seat in view.seats)
     boxes = parts.open_hand_grid(len(view.seats), most_down, MARGIN + BANNER + parts.GAME_LINE)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
-    canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER)
+    canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits)
 
     _pot(canvas, hand)
     _prompt(canvas, view, hand, names)
@@ -129,6 +130,9 @@ def _prompt(canvas: Canvas, view: PublicView, hand: PublicHand, names: Names) ->
         else:
             live = f"{sum(seat.live for seat in view.seats)}"
             parts.banner(canvas, box, ("Betting", "Finished"), ("Still in", live), theme.MUTED)
+        return
+    if view.halted:
+        parts.banner(canvas, box, ("Paused on", names[turn.seat]), ("", ""), theme.MUTED)
         return
     if bring_in := turn.find(Move.BRING_IN):
         price = "Bring-in", f"{bring_in.cost:,}"

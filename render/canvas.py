@@ -13,7 +13,7 @@ from PIL import Image
 
 from render import shapes
 from render.shapes import LEVELS, SEMIBOLD, Shape, text_width
-from render.theme import BACKGROUND, WIDTH, Colour, blend
+from render.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -56,8 +56,9 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, suits: Suits = SUITS) -> None:
         self.height = height
+        self.suits = suits
         self._image = Image.new("P", (WIDTH, height))
         self._palette = [BACKGROUND]
         self._ramps: dict[tuple[Colour, Colour], bytes] = {}

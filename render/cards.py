@@ -30,7 +30,7 @@ def face(canvas: Canvas, box: Box, card: Card, wild: Wild, look: Look = Look.PLA
 
     A wild card is light on dark, with its suit in a star, so that it stands out without colour.
     """
-    paper, ink = _PAPER[look], theme.SUITS[card.suit]
+    paper, ink = _PAPER[look], canvas.suits[card.suit]
     if look is Look.FOLDED:
         ink = theme.SHADE
     elif look is Look.UNUSED:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.facts import Award, Cause, Ending, Orbit, Street
-from engine.rules import Tie
+from engine.facts import Award, Cause, Ending, Orbit, Phase, Reveal, Street
+from engine.rules import PlayerId, Tie
 from engine.variants import VARIANTS
 from engine.views import PublicHand, PublicView
 from render import hands, words
@@ -118,6 +118,55 @@ def choice(orbit: Orbit, names: Names) -> str:
 def verdict(view: PublicView, names: Names) -> Headline:
     first = [names[place.seat] for place in view.places if place.position == 1]
     return Headline(words.listed(first), "wins the match" if len(first) == 1 else "share the win")
+
+
+def places(view: PublicView, names: Names) -> list[str]:
+    lines = []
+    for place in view.places:
+        seat = view.seats[place.seat]
+        net = f", {'down' if seat.net < 0 else 'up'} {abs(seat.net):,}" * view.settings.by_net
+        standing = f"{seat.chips:,}{net}" + ", left" * seat.left
+        lines.append(f"{words.ordinal(place.position)} {names[place.seat]}, {standing}.")
+    return lines
+
+
+def recap(view: PublicView, names: Names) -> list[str]:
+    """Name the biggest pot, the best hand shown and the best comeback, of those that there were."""
+    by_player = {seat.player: names[seat.number] for seat in view.seats}
+
+    def name(player: PlayerId) -> str:
+        return by_player.get(player, "someone who left")
+
+    lines = []
+    if pot := view.recap.biggest_pot:
+        winners = words.listed(map(name, pot.winners))
+        lines.append(f"Biggest pot: {pot.chips:,}, to {winners} in hand {pot.hand}.")
+    if best := view.recap.best_hand:
+        made = hands.best_hand_name(best)
+        lines.append(f"Best hand shown: {made}, by {name(best.player)} in hand {best.hand}.")
+    lows = {seat: view.recap.troughs.get(seat.player, 0) for seat in view.seats if not seat.left}
+    # What counts is the ground that was lost and won back, so a runaway winner has no claim.
+    climbs = {seat: min(0, seat.net) - low for seat, low in lows.items()}
+    if climbs and climbs[seat := max(climbs, key=climbs.__getitem__)] > 0:
+        end = f"{abs(seat.net):,} {'down' if seat.net < 0 else 'up'}" if seat.net else "even"
+        lines.append(f"Best comeback: {names[seat.number]}, from {-lows[seat]:,} down to {end}.")
+    return lines
+
+
+def reveal(shown: Reveal, name: str) -> str:
+    made = words.listed(hands.hand_names(VARIANTS[shown.game], shown.values))
+    down = words.listed(map(words.card_name, shown.down))
+    return f"{name} shows the {down} that won hand {shown.hand}: {made}."
+
+
+def halt(view: PublicView, names: Names) -> str:
+    """Say why a match under way has stopped, if it has."""
+    if view.paused:
+        return "Paused by the host."
+    if view.phase is Phase.WAITING and view.clock:
+        broke = words.listed(names[seat.number] for seat in view.people if not seat.chips)
+        return f"Waiting for a rebuy from {broke}."
+    return "Paused, because everyone is away." * view.halted
 
 
 def ending(view: PublicView) -> str:

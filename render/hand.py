@@ -11,11 +11,11 @@ _LEFT = 42
 _SMALL = 105
 
 
-def draw_hand(view: SeatView) -> Picture:
+def draw_hand(view: SeatView, suits: theme.Suits = theme.SUITS) -> Picture:
     hand, (first, *others) = view.hand, hands.hand_names(view.hand.variant, view.values)
     two_rows = len(view.down) > 3
     felt = Box(MARGIN, 174 + 58 * len(others), parts.FULL, 560 if two_rows else 395)
-    canvas = Canvas(felt.bottom + theme.FOOTER + 5)
+    canvas = Canvas(felt.bottom + theme.FOOTER + 5, suits)
 
     canvas.text(f"YOUR HAND · {hand.variant.name.upper()}", 30, 60, 30, theme.MUTED, BOLD)
     canvas.text("Only you can see this", WIDTH - 30, 60, 30, theme.MUTED, align="right")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.cards import Cards, Rank
+from engine.facts import BestHand
 from engine.ranking import LOW_ACE, Category, Value
-from engine.variants import Ranking, Variant
+from engine.variants import HIGH, LOW, Ranking, Variant
 from engine.views import PublicHand, PublicSeat, SeatView
 from render.words import counted, plural, rank_sign
 
@@ -40,6 +41,10 @@ def hand_names(variant: Variant, values: Sequence[Value | None]) -> list[str]:
     """Name a hand by each ranking that it qualifies for."""
     pairs = zip(variant.rankings, values, strict=True)
     return [hand_name(ranking, value) for ranking, value in pairs if value]
+
+
+def best_hand_name(best: BestHand) -> str:
+    return hand_name(LOW if best.lowball else HIGH, best.value)
 
 
 def own_hand(view: SeatView) -> str:

@@ -21,11 +21,19 @@ _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are misspelt witho
 
 def seat_names(view: PublicView, people: Mapping[PlayerId, str]) -> list[str]:
     taken = {clean(people.get(seat.player, "")).casefold() for seat in view.seats}
-    computers = (name for name in COMPUTERS if name.casefold() not in taken)
+    free = (name for name in COMPUTERS if name.casefold() not in taken)
+    # In the order that they sat down, so that one who takes over a seat renames no other.
+    computers = dict(zip(sorted(s.player for s in view.seats if s.level), free, strict=False))
     return [
-        next(computers) if seat.level else clean(people.get(seat.player, "")) or _seat(seat.number)
+        computers.get(seat.player) or clean(people.get(seat.player, "")) or _seat(seat.number)
         for seat in view.seats
     ]
+
+
+def speakable(name: str) -> str:
+    """Leave out emoji, which a screen reader would spell out every time."""
+    kept = (c for c in name if unicodedata.category(c) not in ("So", "Sk") and c != "\ufe0f")
+    return clean("".join(kept)) or name
 
 
 def clean(name: str) -> str:
@@ -41,7 +49,7 @@ def clean(name: str) -> str:
     return "".join(kept).strip(" " + _JOINERS)[:LONGEST]
 
 
-def drawable(names: Names) -> list[str]:
+def drawable(names: Names, unnamed: str = "") -> list[str]:
     """Return the names as the font can show them, or "Seat 3" where little would be left."""
     drawn = []
     for seat, name in enumerate(names):
@@ -49,7 +57,7 @@ def drawable(names: Names) -> list[str]:
         kept = re.sub(" +", " ", "".join(filter(_has_glyph, name))).strip()
         letters = sum(map(str.isalnum, kept))
         if not letters or 2 * letters < sum(map(str.isalnum, name)):
-            kept = _seat(seat)
+            kept = unnamed or _seat(seat)
         drawn.append(kept if len(kept) <= _LONGEST_DRAWN else kept[: _LONGEST_DRAWN - 1] + "…")
     return drawn
 

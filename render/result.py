@@ -14,13 +14,13 @@ from render.theme import BANNER, GAP, MARGIN, Colour
 _SECOND_NAME = 34  # The height that a panel gains to name a low or a spade.
 
 
-def draw_result(view: PublicView, names: Names) -> Picture:
+def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS) -> Picture:
     hand, names = view.hand, drawable(names)
     assert hand is not None
     payouts = dealer.payouts(view, hand, names)
     banners = _banner_boxes(payouts)
     boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
-    canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER)
+    canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits)
 
     for payout, box in zip(payouts, banners, strict=True):
         (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD

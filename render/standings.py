@@ -12,7 +12,7 @@ from render.shapes import BOLD
 from render.theme import BANNER, GAP, MARGIN, Colour
 
 History = Sequence[Sequence[int]]
-"""Every seat's stack at the start, and after each hand."""
+"""Every seat's chips less its buy-ins, after each hand. A latecomer is missing from the first."""
 
 _CHART = Box(MARGIN, parts.BELOW_BANNER, parts.FULL, 576)
 _PLOT = Box(140, 198, 712, 480)
@@ -24,13 +24,16 @@ def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     rows = parts.grid(len(view.places), _CHART.bottom + GAP, 63)
     canvas = Canvas(parts.bottom_of(rows) + theme.FOOTER)
 
-    best = view.seats[view.places[0].seat].chips
+    best, by_net = view.seats[view.places[0].seat], view.settings.by_net
+    score = ("Net", words.signed(best.net)) if by_net else ("Chips", f"{best.chips:,}")
     top, (who, verb) = Box(MARGIN, MARGIN, parts.FULL, BANNER), dealer.verdict(view, names)
-    parts.banner(canvas, top, ("Final standings", who), ("Chips", f"{best:,}"), verb=verb)
-    _chart(canvas, view.places, names, history)
+    parts.banner(canvas, top, ("Final standings", who), score, verb=verb)
+    start, seats = 0 if by_net else view.settings.rules.stack, len(view.seats)
+    padded = [(*nets, *[0] * (seats - len(nets))) for nets in ((), *history)]
+    _chart(canvas, view.places, names, [[start + net for net in nets] for nets in padded])
     for place, box, colour in zip(view.places, rows, theme.LINES, strict=False):
         _row(canvas, box, view, place, names[place.seat], colour)
-    hands = words.counted(len(history) - 1, "hand")
+    hands = words.counted(len(history), "hand")
     parts.footer(canvas, f"{hands} · {view.settings.rules.stack:,} chips to start")
     return Picture(canvas.png(), alt.standings(view, names))
 
@@ -48,7 +51,7 @@ def _chart(canvas: Canvas, places: Sequence[Place], names: Names, history: Histo
     canvas.fill(_CHART, theme.SHADE, theme.RADIUS)
     for chips in ticks:
         canvas.fill(Box(_PLOT.x, y_of(chips), _PLOT.width, 2), theme.GRID)
-        label, baseline = f"{chips:,}", y_of(chips) + 11
+        label, baseline = f"{chips:,}".replace("-", "−"), y_of(chips) + 11
         canvas.text(label, _PLOT.x - 16, baseline, 30, theme.MUTED, align="right", room=100)
     for hand in range(0, hands + 1, _round_step(hands, 10)):
         label = str(hand or "Hand")
@@ -74,9 +77,8 @@ def _row(
     canvas.text(words.ordinal(place.position), box.x + 15, baseline, 30, theme.MUTED)
     canvas.stamp(shapes.disc(24), box.x + 84, box.middle - 12, colour)
 
-    net = seat.chips - view.settings.rules.stack
-    change = "left" if seat.left else f"{net:+,}".replace("-", "−") if net else "even"
-    ink = theme.MUTED if seat.left or not net else theme.MINT if net > 0 else theme.CORAL
+    change = "left" if seat.left else words.signed(seat.net)
+    ink = theme.MUTED if seat.left or not seat.net else theme.MINT if seat.net > 0 else theme.CORAL
     canvas.text(change, box.right - 15, baseline, 30, ink, align="right", room=92)
     end = box.right - 116
     end -= canvas.text(f"{seat.chips:,}", end, baseline, 36, theme.TEXT, BOLD, "right") + 12

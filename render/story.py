@@ -16,7 +16,7 @@ def tell(pages: Sequence[Page], names: Names) -> str:
     seats = [seat for seat in view.seats if seat.dealt_in]
     before = (f"{names[s.number]} {s.chips + s.paid - hand.won_by(s.number):,}" for s in seats)
     lines = [
-        f"Hand {hand.number}: {hand.variant.name}, {rulebook.stakes(view.settings.rules)}",
+        f"Hand {hand.number}: {hand.variant.name}, {rulebook.stakes(hand.rules)}",
         f"Chips: {', '.join(before)}",
     ]
     for page in streets:

@@ -40,13 +40,16 @@ BACK = _colour("#8E2436")
 BACK_LINES = _colour("#B8666F")
 BACK_EDGE = _colour("#E3BBB0")
 
+Suits = dict[Suit, Colour]
+
 # Four colours that stay apart under protan, deutan and tritan vision.
-SUITS = {
+SUITS: Suits = {
     Suit.SPADES: INK,
     Suit.HEARTS: _colour("#D8280E"),
     Suit.DIAMONDS: _colour("#2438C8"),
     Suit.CLUBS: _colour("#00815F"),
 }
+TWO_COLOURS: Suits = {**SUITS, Suit.DIAMONDS: SUITS[Suit.HEARTS], Suit.CLUBS: INK}
 
 # One for each place in the standings, the winner's first.
 LINES = (

@@ -18,7 +18,12 @@ _MOVES = {
     Move.RAISE: ("Raise to {to}", "raises to {to}", "Raise"),
     Move.FOLD: ("Fold", "folds", "Fold"),
 }
-_CAUSES = {Cause.CHOICE: "", Cause.TIMEOUT: " (out of time)", Cause.LEFT: " (has left)"}
+_CAUSES = {
+    Cause.CHOICE: "",
+    Cause.TIMEOUT: " (out of time)",
+    Cause.AWAY: " (away)",
+    Cause.LEFT: " (has left)",
+}
 
 
 def rank_sign(rank: Rank) -> str:
@@ -47,7 +52,8 @@ def street_name(street: Street) -> str:
 
 
 def hand_count(view: PublicView, hand: PublicHand) -> str:
-    return f"Hand {hand.number} of {view.settings.hands}"
+    open_ended = view.settings.doubling and view.last_hand == view.settings.last_hand
+    return f"Hand {hand.number}" + f" of {view.last_hand}" * (not open_ended)
 
 
 def button_label(option: Option) -> str:
@@ -65,8 +71,10 @@ def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:
     """Return what a seat last did on this street, or how it stands, and any amount."""
     if seat.left:
         return "Left", ""
+    if seat.away and seat.chips:
+        return "Away", ""
     if not seat.live:
-        return "Folded" if seat.folded else "Out", ""
+        return "Folded" if seat.folded else "Waiting" if seat.chips else "Out", ""
     if hand.mucked(seat):
         return "Mucked", ""
     if seat.all_in:
@@ -96,6 +104,10 @@ def percent(share: float) -> str:
     return f"{min(0.99, max(0.01, share)) if 0 < share < 1 else share:.0%}"
 
 
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "even"
+
+
 def listed(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
@@ -106,7 +118,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def ordinal(position: int) -> str:
-    return f"{position}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(position, 'th') }"
+    teen = 10 < position % 100 < 20
+    return f"{position}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(position % 10, 'th')}"
 
 
 def _phrases(option: Option) -> tuple[str, str, str]:

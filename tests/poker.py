@@ -5,12 +5,15 @@ sit in the order named, the first at the dealer's left. Cards left unsaid come f
 the deck, lowest first. Moves are sentences: "ann brings in", "bob raises".
 """
 
+from contextlib import suppress
+
 from msgspec.structs import asdict, replace
 
 from engine import commands as cmd
 from engine.cards import DECK, parse_cards
+from engine.errors import Refusal
 from engine.evolve import evolve
-from engine.facts import Move, Phase
+from engine.facts import Intent, Move, Phase
 from engine.rules import SWITCHES, Mix, Rules, Settings
 from engine.table import decide
 from engine.variants import STUD, VARIANTS
@@ -137,18 +140,20 @@ def random_settings(rng, games=None):
     small = rng.choice([2, 5, 10])
     rules = Rules(
         ante=rng.choice([0, 1, 5]),
+        stack=60,
         bring_in=rng.randrange(1, small),
         small_bet=small,
         big_bet=small * rng.choice([1, 2, 5]),
         **{name: rng.choice(list(type(getattr(Rules(), name)))) for name in SWITCHES},
     )
     mix = rng.choice(list(Mix)) if len(games) > 1 else None
-    settings = Settings(games, mix, rules, hands=rng.randint(1, 6))
+    buy_ins = {name: rng.random() < 0.3 for name in ("late_joining", "rebuys")}
+    settings = Settings(games, mix, rules, hands=rng.randint(1, 6), **buy_ins)
     return random_settings(rng, games) if settings.objection() else settings
 
 
 def random_match(rng, games=None):
-    """Play random moves, timeouts and departures on short stacks, yielding after each command."""
+    """Play random moves and all that people do besides on short stacks, yielding after each."""
     settings = random_settings(rng, games)
     names = [f"p{number}" for number in range(rng.randint(2, settings.capacity))]
     game = Game(names[0], **asdict(settings)).do(*map(cmd.Join, names[1:]))
@@ -159,18 +164,40 @@ def random_match(rng, games=None):
     yield game
     folding = rng.choice([0.02, 0.5])
     while game.table.phase is not Phase.OVER:
-        turn, luck = game.table.prompt, rng.random()
-        if luck < 0.01:
-            command = cmd.Leave(game.name(rng.choice(game.table.people)))
-        elif turn is None:
-            command = cmd.DealNext(game.table.hand_number, tuple(rng.sample(DECK, 52)))
-        elif luck < 0.03:
-            game.now = game.table.clock.deadline
-            command = cmd.TimeOut(turn.number)
-        elif game.table.choice:
-            command = cmd.Choose(game.to_act, turn.number, rng.choice(turn.games))
-        else:
-            weights = [folding if option.move is Move.FOLD else 1 for option in turn.options]
-            (option,) = rng.choices(turn.options, weights)
-            command = cmd.Act(game.to_act, turn.number, option.move)
-        yield game.do(command)
+        command = _interruption(game, rng) if rng.random() < 0.1 else _progress(game, rng, folding)
+        with suppress(Refusal):
+            yield game.do(command)
+
+
+def _interruption(game, rng):
+    table, anyone = game.table, game.name(rng.choice(game.table.people))
+    return rng.choice(
+        [
+            cmd.Leave(anyone),
+            cmd.Join(f"p{rng.randrange(10)}"),
+            cmd.Rebuy(anyone),
+            cmd.SetAway(anyone, rng.random() < 0.3),
+            cmd.Pause(table.host, on=True),
+            cmd.AddComputer(table.host) if rng.random() < 0.3 else cmd.CallLastRound(table.host),
+            cmd.ShowCards(anyone, table.hand_number),
+            cmd.PlanAhead(anyone, table.hand_number, table.hand.street, rng.choice(list(Intent))),
+        ]
+    )
+
+
+def _progress(game, rng, folding):
+    table, turn = game.table, game.table.prompt
+    if table.paused:
+        return cmd.Pause(table.host, on=False)
+    if table.all_away:
+        return cmd.SetAway(game.name(rng.choice(table.people)), on=False)
+    if table.clock and (turn is None or rng.random() < 0.03):
+        game.now = table.clock.deadline
+        return cmd.TimeOut(table.last_turn)
+    if turn is None:
+        return cmd.DealNext(table.hand_number, tuple(rng.sample(DECK, 52)))
+    if table.choice:
+        return cmd.Choose(game.to_act, turn.number, rng.choice(turn.games))
+    weights = [folding if option.move is Move.FOLD else 1 for option in turn.options]
+    (option,) = rng.choices(turn.options, weights)
+    return cmd.Act(game.to_act, turn.number, option.move)

@@ -22,7 +22,7 @@ NAMES = [f"Player {number}" for number in range(8)]
 
 
 def reshuffled(table, viewer, rng):
-    """Deal again every card that the viewer has not seen. None is a spectator."""
+    """Deal again every card that the viewer has not seen, and drop their rivals' plans."""
     hand = table.hand
     known = {viewer, *(shown.seat for shown in hand.shown), *(hand.live if hand.tabled else ())}
     hidden = [c for i, held in enumerate(hand.holdings) if i not in known for c in held.down]
@@ -31,7 +31,10 @@ def reshuffled(table, viewer, rng):
         held if i in known else replace(held, down=tuple(pool.pop() for _ in held.down))
         for i, held in enumerate(hand.holdings)
     )
-    return replace(table, hand=replace(hand, holdings=holdings, deck=tuple(pool)))
+    unshown = table.unshown and replace(table.unshown, down=(), values=())
+    plans = tuple(plan for plan in table.plans if plan.seat == viewer)
+    hand = replace(hand, holdings=holdings, deck=tuple(pool))
+    return replace(table, hand=hand, unshown=unshown, plans=plans)
 
 
 def tables(key, matches):

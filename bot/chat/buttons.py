@@ -1,6 +1,7 @@
 """Buttons and menus, and their ids, which sit in old messages for ever and so never change.
 
-An id is `v1:table:name`, or `v1:table:number:name` where it belongs to one turn or page.
+An id is `v1:table:name`, or `v1:table:number:name` where it belongs to one turn or page, and may
+end in `:detail`. One that belongs to no table has `me` in the table's place.
 """
 
 import re
@@ -11,14 +12,12 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
-from bot.chat.notes import Item, Rows
-from bot.tables import Scene
-from engine.facts import WAGERS, Choice, Move, Turn
-from engine.variants import VARIANTS
-from render.words import button_label
+from bot.chat.notes import Item
 
-_ID = re.compile(r"v1:([0-9a-f]{12}):(?:([0-9]{1,9}):)?([a-z0-9-]+)")
+_ID = re.compile(r"v1:([0-9a-f]{12}|me):(?:([0-9]{1,9}):)?([a-z][a-z0-9-]*)(?::([a-z0-9-]+))?")
+NO_TABLE = "me"
 GAME = "game-"  # Begins the name of a dealer's choice.
+AHEAD = "ahead-"  # Begins the name of a move in advance.
 
 
 class Action(StrEnum):
@@ -36,7 +35,30 @@ class Action(StrEnum):
     REVIEW_BACK = "review-back"
     REVIEW_ON = "review-on"
 
+    MORE = "more"
+    BACK = "back"
+    STEP_AWAY = "step-away"
+    JOIN_LATE = "join-late"
+    REBUY = "rebuy"
+    SHOW = "show"
+    UNPLAN = "unplan"
+    SETTINGS = "settings"
+    PREFER = "prefer"
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    ADD_HANDS = "add-hands"
+    LAST_ROUND = "last-round"
+    SEAT_COMPUTER = "seat-computer"
+    ASK_REMOVE = "ask-remove"
+    REMOVE = "remove"
+    KEEP = "keep"
+    PASS_HOST = "pass-host"
+
     OPTIONS = "options"
+    LATE_JOINING = "late-joining"
+    REBUYS = "rebuys"
+    DOUBLING = "doubling"
     RESERVE = "reserve"
     INVITE_ONLY = "invite-only"
     OPEN_TO_ALL = "open-to-all"
@@ -69,14 +91,16 @@ class Press(NamedTuple):
     table_id: str
     name: str
     number: int = 0
+    detail: str = ""
 
     def __str__(self) -> str:
-        return ":".join(filter(None, ("v1", self.table_id, str(self.number or ""), self.name)))
+        parts = "v1", self.table_id, str(self.number or ""), self.name, self.detail
+        return ":".join(filter(None, parts))
 
 
 def parse(custom_id: str) -> Press | None:
     found = _ID.fullmatch(custom_id)
-    return Press(found[1], found[3], int(found[2] or 0)) if found else None
+    return Press(found[1], found[3], int(found[2] or 0), found[4] or "") if found else None
 
 
 def button(
@@ -97,57 +121,3 @@ def menu(
         min_values=least,
         max_values=most,
     )
-
-
-def lobby(scene: Scene) -> Rows:
-    def of(action: Action, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
-        return button(Press(scene.row.id, action), label, style)
-
-    for_all = [
-        of(Action.JOIN, "Join", ButtonStyle.success),
-        of(Action.LEAVE, "Leave"),
-        of(Action.DEAL, "Deal", ButtonStyle.primary),
-    ]
-    computers = [of(Action.ADD_COMPUTER, "Add computer")]
-    if any(seat.level for seat in scene.view.seats):
-        computers.append(of(Action.REMOVE_COMPUTER, "Remove computer"))
-    return [
-        for_all,
-        [*computers, of(Action.RULES, "House rules"), of(Action.OPTIONS, "Host options")],
-    ]
-
-
-def moves(table_id: str, turn: Turn | None) -> list[Item]:
-    number, options = (turn.number, turn.options) if turn else (0, ())
-    return [
-        button(Press(table_id, o.move, number), button_label(o), _style(o.move)) for o in options
-    ]
-
-
-def board(table_id: str, turn: Turn | None, hints: bool) -> Rows:
-    hint = [button(Press(table_id, Action.HINT), "Hint")] if hints else []
-    # My cards is on the bottom row, which stays under the thumb when the moves come and go.
-    return [moves(table_id, turn), [button(Press(table_id, Action.MY_CARDS), "My cards"), *hint]]
-
-
-def games(table_id: str, choice: Choice) -> Rows:
-    offered = [
-        button(
-            Press(table_id, GAME + game, choice.number),
-            VARIANTS[game].name,
-            ButtonStyle.primary if game == choice.default else ButtonStyle.secondary,
-        )
-        for game in choice.games
-    ]
-    return [offered[start : start + 4] for start in range(0, len(offered), 4)]
-
-
-def ending(table_id: str, solo: bool) -> Rows:
-    review = [button(Press(table_id, Action.REVIEW), "Review")] if solo else []
-    return [[button(Press(table_id, Action.REMATCH), "Rematch", ButtonStyle.primary), *review]]
-
-
-def _style(move: Move) -> ButtonStyle:
-    if move is Move.FOLD:
-        return ButtonStyle.danger
-    return ButtonStyle.primary if move in WAGERS else ButtonStyle.success

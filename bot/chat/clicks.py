@@ -5,20 +5,46 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat import buttons, coaching, history, hosting, house_rules, playing, seating
-from bot.chat.buttons import GAME, Action
+from bot.chat import (
+    buttons,
+    coaching,
+    history,
+    hosting,
+    house_rules,
+    more,
+    playing,
+    preferences,
+    seating,
+)
+from bot.chat.buttons import AHEAD, GAME, NO_TABLE, Action
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem
 from bot.chat.notes import Note
 from bot.chat.request import Handler, Request
 from bot.tables import NoSuchTable
-from engine.facts import Move
+from engine.facts import Intent, Move
 from engine.variants import VARIANTS
 
 # These change the message that they are on, or leave that to the table.
 _IN_PLACE: dict[str, Handler] = {
     **dict.fromkeys(Move, playing.move),
     **dict.fromkeys((GAME + key for key in VARIANTS), playing.choose_game),
+    **dict.fromkeys((AHEAD + intent for intent in Intent), playing.plan),
+    Action.UNPLAN: playing.plan,
+    Action.SHOW: playing.show,
+    Action.STEP_AWAY: more.step_away,
+    Action.PAUSE: more.pause,
+    Action.RESUME: more.resume,
+    Action.ADD_HANDS: more.add_hands,
+    Action.LAST_ROUND: more.last_round,
+    Action.SEAT_COMPUTER: more.seat_the_computer,
+    Action.ASK_REMOVE: more.ask_remove,
+    Action.REMOVE: more.remove,
+    Action.KEEP: more.panel,
+    Action.PASS_HOST: more.pass_host,
+    Action.LATE_JOINING: hosting.set_late_joining,
+    Action.REBUYS: hosting.set_rebuys,
+    Action.DOUBLING: hosting.set_doubling,
     Action.JOIN: seating.join,
     Action.LEAVE: seating.leave,
     Action.DEAL: seating.deal,
@@ -51,11 +77,20 @@ _IN_PLACE: dict[str, Handler] = {
 # These are answered by a private message of their own.
 _APART: dict[str, Handler] = {
     Action.MY_CARDS: playing.my_cards,
+    Action.MORE: more.panel,
+    Action.BACK: playing.come_back,
+    Action.REBUY: playing.rebuy,
+    Action.JOIN_LATE: seating.join_late,
     Action.HINT: coaching.hint,
     Action.REVIEW: coaching.review,
     Action.OPTIONS: hosting.panel,
     Action.RULES: house_rules.panel,
     Action.DOWNLOAD: history.download,
+}
+# These belong to no table, and are always on a private message, which they replace.
+_PERSONAL: dict[str, Callable[[Desk, discord.Interaction], Awaitable[Note]]] = {
+    Action.SETTINGS: preferences.panel,
+    Action.PREFER: preferences.prefer,
 }
 _FORMS: dict[str, Callable[[Request], Awaitable[discord.ui.Modal]]] = {
     Action.ASK_STAKES: house_rules.stakes_form,
@@ -71,14 +106,21 @@ async def handle(desk: Desk, interaction: discord.Interaction) -> None:
     async def request() -> Request:
         assert press is not None
         row = await desk.tables.row(press.table_id)
+        request = await Request.about(desk, interaction, row, press)
         if row.guild_id != interaction.guild_id:
+            # Only a player's own DM can speak for a table in a server.
+            if interaction.guild_id or request.player not in (await request.scene()).people:
+                raise NoSuchTable
+        elif row.in_dm and row.channel_id != interaction.channel_id:
             raise NoSuchTable
-        return await Request.about(desk, interaction, row, name, press.number)
+        return request
 
     async def form() -> discord.ui.Modal:
         return await _FORMS[name](await request())
 
     async def work() -> Note | None:
+        if press and press.table_id == NO_TABLE and name in _PERSONAL:
+            return await _PERSONAL[name](desk, interaction)
         if handler := _IN_PLACE.get(name) or _APART.get(name):
             return await handler(await request())
         raise Problem("I do not know that button. `/stud table` brings back the live board.")

@@ -3,16 +3,17 @@
 import asyncio
 
 from ai import coach
-from bot.chat.buttons import Action, button, moves
+from bot.chat.buttons import Action, button
 from bot.chat.errors import Problem
 from bot.chat.notes import Note, lines
 from bot.chat.playing import own_view
+from bot.chat.private import suits
 from bot.chat.request import Request
+from bot.chat.rows import moves
 from engine.facts import WAGERS, Move, Option, Phase
 from engine.views import SeatView
 from render import hands, words
 from render.board import draw_board
-from render.names import seat_names
 
 _KINDS_OF_OUTS = 3
 _DECISIONS = 5
@@ -20,7 +21,7 @@ _SOMETIMES = 0.15
 
 
 async def hint(request: Request) -> Note:
-    view = await own_view(request)
+    _, view = await own_view(request)
     if not view.table.settings.coached:
         raise Problem("Hints are off here. A host can allow them for all, before the deal.")
     if not view.seat.live or view.hand.awards or view.table.phase is not Phase.HAND:
@@ -55,7 +56,6 @@ async def review(request: Request) -> Note:
         *_numbers(view, advice),
         _verdict(view, advice),
     )
-    names = seat_names(scene.view, scene.people)
     back, on = (
         request.press(Action.REVIEW_BACK, number - 1),
         request.press(Action.REVIEW_ON, number + 1),
@@ -64,7 +64,9 @@ async def review(request: Request) -> Note:
         button(back, "Previous", enabled=number > 1),
         button(on, "Next", enabled=number < len(slips)),
     ]
-    return Note(text, await asyncio.to_thread(draw_board, view.table, names, view), [turning])
+    colours = suits(request.preferences)
+    picture = await asyncio.to_thread(draw_board, view.table, scene.names, view, None, colours)
+    return Note(text, picture, [turning])
 
 
 def _outs(group: coach.Outs) -> str:

@@ -2,17 +2,17 @@
 
 import functools
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, Literal, ParamSpec
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import games, history, hosting, house_rules
+from bot.chat import games, history, hosting, house_rules, preferences, scores
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem, explain
 from bot.chat.help import HELP
-from bot.chat.messages import CLOCKS
+from bot.chat.lobby import CLOCKS
 from bot.chat.notes import Note, lines
 from bot.chat.opening import Order, check_permissions, open_table
 from bot.chat.request import Request
@@ -20,7 +20,7 @@ from bot.store.records import TableRow
 from engine import commands as cmd
 from engine.errors import NotHost
 from engine.facts import Phase
-from engine.rules import MAX_HANDS, MAX_SEATS, MIN_SEATS, Settings
+from engine.rules import LONGEST_DELAY, MAX_HANDS, MAX_SEATS, MIN_SEATS, Settings
 from engine.variants import STUD
 from render.rulebook import title
 from render.words import counted
@@ -65,6 +65,7 @@ class Stud(app_commands.Group):
         clock="Time for each turn (60 s unless you say; 24 h for a slow game)",
         thread="Play in a new thread",
         level=f"How well any computer seats play ({DEFAULTS.level} unless you say)",
+        delay="Minutes until you mean to start, when those seated are reminded",
     )
     @app_commands.choices(game=_GAMES, level=_LEVELS)
     @app_commands.choices(clock=[Choice(name=name, value=time) for time, name in CLOCKS.items()])
@@ -79,6 +80,7 @@ class Stud(app_commands.Group):
         clock: int | None = None,
         thread: bool | None = None,
         level: str = DEFAULTS.level,
+        delay: Range[int, 0, LONGEST_DELAY // 60] = 0,
     ) -> Note:
         if ask.guild_id is None:
             raise Problem("Friends need a server channel. Here you can play `/stud solo`.")
@@ -90,7 +92,9 @@ class Stud(app_commands.Group):
             level=level,
         )
         _check_room(settings, seats or 0, f"`seats` to {settings.capacity}")
-        order = Order(settings, voice_id=voice.id if voice else None, thread=thread)
+        order = Order(
+            settings, voice_id=voice.id if voice else None, thread=thread, delay=60 * delay
+        )
         request = await Request.about(self.desk, ask, await open_table(self.desk, ask, order))
 
         offer = [] if voice else hosting.voice_offer(request, None)
@@ -130,7 +134,7 @@ class Stud(app_commands.Group):
         await self.desk.people.note_solo(ask.user.id, game, level, opponents, hands)
 
         match = f"{counted(hands, 'hand')} against {counted(opponents, f'{level} computer player')}"
-        promise = "" if row.in_dm else f" {self.desk.promise}"
+        promise = "" if row.in_dm else f" {self.desk.panels.promise}"
         return Note(f"{title(settings)}: dealing {match}{_where(ask, row)}.{promise}")
 
     @app_commands.command(description="Bring the board back to the bottom of the channel")
@@ -180,6 +184,27 @@ class Stud(app_commands.Group):
                 "Only the host or a moderator can close a table. `/stud leave` gives up your seat."
             ) from None
         return Note("You closed the table.")
+
+    @app_commands.command(description="Where your cards go, words only, and more")
+    @answered
+    async def settings(self, ask: Interaction) -> Note:
+        return await preferences.panel(self.desk, ask)
+
+    @app_commands.command(description="Someone's results in this server")
+    @app_commands.describe(person="Whose (yours unless you say)")
+    @answered
+    async def stats(self, ask: Interaction, person: discord.User | None = None) -> Note:
+        if ask.guild_id is None and person not in (None, ask.user):
+            raise Problem("Here you can see only your own results. Ask in a server for others'.")
+        return await scores.stats(self.desk, ask.guild_id, person or ask.user)
+
+    @app_commands.command(description="Who has won the most matches in this server")
+    @app_commands.describe(period="This month unless you say")
+    @answered
+    async def leaderboard(
+        self, ask: Interaction, period: Literal["this month", "all time"] = "this month"
+    ) -> Note:
+        return await scores.leaderboard(self.desk, ask, period == "all time")
 
     @app_commands.command(description="How to play, and which hand beats which")
     @answered

@@ -10,10 +10,12 @@ from cachetools import LRUCache
 from bot.archive import Archive
 from bot.chat.errors import explain
 from bot.chat.notes import Note
+from bot.chat.panels import Panels
 from bot.chat.tokens import Tokens
 from bot.delivery import Delivery
 from bot.store.people import People
 from bot.store.rulebooks import Rulebooks
+from bot.store.tallies import Tallies
 from bot.tables import Tables
 from engine.rules import PlayerId
 
@@ -26,9 +28,10 @@ class Desk:
     people: People
     archive: Archive
     rulebooks: Rulebooks
+    tallies: Tallies
     tokens: Tokens
     delivery: Delivery
-    promise: str  # Tells players where their cards will come.
+    panels: Panels
     # What was typed into a form that was refused, by table and player.
     drafts: LRUCache[tuple[str, PlayerId], dict[str, str]] = field(
         default_factory=lambda: LRUCache(maxsize=256)
@@ -43,7 +46,7 @@ class Desk:
     ) -> None:
         """Answer privately with what `work` returns, or with why it failed.
 
-        In place, the answer replaces the message that was clicked, and there may be none.
+        In place, the answer replaces the private message that was clicked, and there may be none.
         """
         try:
             # Never a public deferral: the first follow-up would become public too, cards and all.
@@ -77,11 +80,13 @@ class Desk:
             if interaction.guild_id is None:
                 # Someone who writes to the bot can be written to.
                 await self.people.note_dm(interaction.user.id, interaction.channel_id, closed=False)
-            note = await work()
+            note, refused = await work(), False
         except Exception as error:
-            note = Note(explain(error))
-            if in_place:
-                await interaction.followup.send(note.text, ephemeral=True)
-                return
-        if note:
+            note, refused = Note(explain(error)), True
+        if note is None:
+            return
+        public = interaction.message is not None and not interaction.message.flags.ephemeral
+        if in_place and (refused or (public and not note.partial)):
+            await interaction.followup.send(**note.to_send(), ephemeral=True)
+        else:
             await interaction.edit_original_response(**note.to_edit())

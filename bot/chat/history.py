@@ -1,18 +1,21 @@
 """`/stud history`: past hands, a street to a page, and the match as a download."""
 
 import asyncio
+from collections.abc import Mapping
 
 from bot.chat import messages
 from bot.chat.buttons import Action, button
 from bot.chat.errors import Problem
-from bot.chat.notes import Item, Note, lines
+from bot.chat.notes import Item, Note, lines, plain
+from bot.chat.private import suits
 from bot.chat.request import Request
 from engine.history import Page
 from engine.phh import CODES
 from engine.phh.write import write
+from engine.rules import PlayerId
 from render import dealer, story, words
 from render.board import draw_board
-from render.names import Names, seat_names
+from render.names import seat_names
 from render.result import draw_result
 
 # A page's number is ten times its hand's, plus its place in the hand.
@@ -33,17 +36,18 @@ async def show(request: Request, number: int | None, index: int = 0) -> Note:
     index = min(index, len(pages) - 1)
     page, at_the_end = pages[index], index == len(pages) - 1
 
-    spoken, names = messages.spoken_names(scene), seat_names(scene.view, scene.people)
+    names, colours = seat_names(page.view, scene.people), suits(request.preferences)
+    spoken = [plain(name) for name in names]
     if at_the_end:
         text = messages.result_text(page.view, page.hand, spoken)
-        picture = await asyncio.to_thread(draw_result, page.view, names)
+        picture = await asyncio.to_thread(draw_result, page.view, names, colours)
     else:
         text = lines(
             messages.street_heading(page.view, page.hand),
             dealer.opening(page.view, page.hand, spoken),
             dealer.betting(page.hand, spoken, messages.MOVES_IN_THE_RECORD),
         )
-        picture = await asyncio.to_thread(draw_board, page.view, names, page.own)
+        picture = await asyncio.to_thread(draw_board, page.view, names, page.own, None, colours)
 
     def to(action: Action, label: str, hand: int, place: int) -> Item:
         press = request.press(action, hand * _PAGES + place)
@@ -70,7 +74,7 @@ async def download(request: Request) -> Note:
     hands = await request.desk.archive.match(scene.row, request.player)
     if not hands:
         raise Problem("No hand has finished at this table yet. Try again after one.")
-    files = await asyncio.to_thread(_files, hands, seat_names(scene.view, scene.people))
+    files = await asyncio.to_thread(_files, hands, scene.people)
     coded = sum(pages[0].hand.variant.key in CODES for pages in hands)
     text = f"{words.counted(len(hands), 'hand')}, with only the cards that you could see."
     if coded < len(hands):
@@ -80,9 +84,13 @@ async def download(request: Request) -> Note:
     )
 
 
-def _files(hands: list[list[Page]], names: Names) -> dict[str, bytes]:
+def _files(hands: list[list[Page]], people: Mapping[PlayerId, str]) -> dict[str, bytes]:
+    # Hand by hand, since the computer can take over a seat.
+    names = [seat_names(pages[-1].view, people) for pages in hands]
     texts = {
-        "txt": "\n\n\n".join(story.tell(pages, names) for pages in hands) + "\n",
-        "phhs": write((pages[-1] for pages in hands), names),
+        "txt": "\n\n\n".join(map(story.tell, hands, names)) + "\n",
+        "phhs": "\n".join(
+            filter(None, (write(p[-1:], n) for p, n in zip(hands, names, strict=True)))
+        ),
     }
     return {kind: text.encode() for kind, text in texts.items() if text}

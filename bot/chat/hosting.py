@@ -1,4 +1,4 @@
-"""The host's private panel for who may sit, the computer's level, hints and the voice channel."""
+"""**Host options**: who may sit and when, the computer's level, hints and the voice channel."""
 
 import discord
 
@@ -12,6 +12,8 @@ from engine import commands as cmd
 from engine.facts import Phase
 from render.names import clean
 
+_DOUBLINGS = {0: 10, 10: 5}  # What the button offers next, before it offers to stop.
+
 
 async def panel(request: Request) -> Note:
     scene = await request.as_host()
@@ -24,9 +26,13 @@ async def panel(request: Request) -> Note:
         default_values=[discord.Object(voice_id)] if voice_id else [],
     )
     rows = [[channels], voice_offer(request, voice_id)]
+    buy_ins = [
+        _toggle(request, Action.LATE_JOINING, "late joining", settings.late_joining),
+        _toggle(request, Action.REBUYS, "rebuys", settings.rebuys),
+    ]
     state = f"Voice is linked to <#{voice_id}>." if voice_id else "No voice channel is linked."
     if scene.view.phase is not Phase.LOBBY:
-        return Note(state, rows=rows)
+        return Note(state, rows=rows if settings.solo else [buy_ins, *rows])
 
     guests = [await request.desk.people.get(player) for player in settings.invited]
     people: Item = discord.ui.UserSelect(
@@ -58,10 +64,22 @@ async def panel(request: Request) -> Note:
     rows = [
         [people],
         [menu(request.press(Action.LEVEL), "Computer level…", levels)],
-        switches,
-        *rows,
+        switches + buy_ins,
+        rows[0],
+        [_doubling(request, settings.doubling), *rows[1]],
     ]
-    return Note(lines("**Host options**", f"{who} can join. {state}"), rows=rows)
+    rising = f"Stakes double every {settings.doubling} hands." * bool(settings.doubling)
+    return Note(lines("**Host options**", f"{who} can join. {state}", rising), rows=rows)
+
+
+def _toggle(request: Request, action: Action, what: str, on: bool) -> Item:
+    return button(request.press(action, int(not on)), f"{'Forbid' if on else 'Allow'} {what}")
+
+
+def _doubling(request: Request, hands: int) -> Item:
+    following = _DOUBLINGS.get(hands, 0)
+    label = f"Double stakes every {following} hands" if following else "Keep stakes level"
+    return button(request.press(Action.DOUBLING, following), label)
 
 
 def voice_offer(request: Request, linked: int | None) -> list[Item]:
@@ -97,6 +115,21 @@ async def set_invite_only(request: Request) -> Note:
 
 async def set_hints(request: Request) -> Note:
     await request.submit(cmd.SetHints(request.player, request.name == Action.ALLOW_HINTS))
+    return await panel(request)
+
+
+async def set_late_joining(request: Request) -> Note:
+    await request.submit(cmd.SetLateJoining(request.player, bool(request.number)))
+    return await panel(request)
+
+
+async def set_rebuys(request: Request) -> Note:
+    await request.submit(cmd.SetRebuys(request.player, bool(request.number)))
+    return await panel(request)
+
+
+async def set_doubling(request: Request) -> Note:
+    await request.submit(cmd.SetDoubling(request.player, request.number))
     return await panel(request)
 
 

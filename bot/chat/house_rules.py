@@ -188,7 +188,7 @@ async def _change(request: Request, command: cmd.SetRules | cmd.SetGames) -> Not
         return await panel(request, f"**Not changed.** {refusal.reason}")
     request.desk.drafts.pop((request.row.id, request.player), None)
     if isinstance(command, cmd.SetRules) and command.rules != Rules():
-        await request.desk.people.note_rules(request.player, command.rules)
+        await request.desk.people.note_rules(request.interaction.user.id, command.rules)
     return await panel(request)
 
 

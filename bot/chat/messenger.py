@@ -2,23 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import assert_never
 
-import aiohttp
 import discord
 
-from bot.chat import messages, voice
-from bot.chat.couriers import Courier, only
-from bot.chat.notes import Note, lines
-from bot.chat.tokens import Tokens
+from bot.chat import lobby, messages, private, voice
+from bot.chat.chatter import Chatter
+from bot.chat.courier import Courier
+from bot.chat.notes import Note, lines, only, spoken_names
+from bot.chat.panels import Panels
+from bot.chat.tokens import NETWORK_ERRORS, Tokens
 from bot.delivery import Barred, ChannelGone, TryLater
 from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.records import Kind, Post, Slots
+from bot.store.records import Kind, Mentions, Post, Preferences, Slots
 from bot.tables import Scene, Tables
 from engine.facts import Phase
-
-NETWORK_ERRORS = (OSError, aiohttp.ClientError)  # Timeouts are OSErrors too.
+from engine.rules import PlayerId
+from render import dealer
 
 _UNKNOWN_CHANNEL = 10003
 _CANNOT_EDIT = (50083, 30046)  # Its thread is archived, or it is old and edits are throttled.
@@ -27,6 +27,7 @@ _OPENING_DMS_TOO_FAST = 40003
 
 # Slots. Each new board takes the first, and pushes the board before it into the second.
 _BOARD, _OLD_BOARD, _MENTION = "board", "old-board", "mention"
+_OFFER = "offer:{}"  # A hand's result, while it has **Show cards** on it.
 
 
 class Messenger:
@@ -37,14 +38,16 @@ class Messenger:
         outbox: Outbox,
         people: People,
         tokens: Tokens,
-        courier: Courier,
+        panels: Panels,
     ) -> None:
         self._client = client
         self._tables = tables
         self._outbox = outbox
         self._people = people
         self._tokens = tokens
-        self._courier = courier
+        self._panels = panels
+        self._courier = Courier(client, tables, people, tokens, panels)
+        self.chatter = Chatter()
 
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""
@@ -63,24 +66,16 @@ class Messenger:
             raise TryLater(repr(error)) from error
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
+        view = scene.view
         match post.kind:
             case Kind.BOARD | Kind.REFRESH:
-                try:
-                    return await self._show(post, scene, slots, await self._board(post, scene))
-                except discord.HTTPException as error:
-                    if error.code not in _FILTERED:
-                        raise
-                # A filter can object only to a name or a picture, so go without both.
-                note = await self._board(post, replace(scene, people={}))
-                text = lines(note.text, note.picture.alt if note.picture else "")
-                return await self._show(post, scene, slots, Note(text, rows=note.rows))
-            case Kind.RULES_CARD:
-                assert scene.view.orbit is not None
-                await self._post(post, scene, messages.rules_card(scene.view.orbit))
-                return {}
+                changed = await self._board_somehow(post, scene, slots)
+                await self._panels.follow(scene, below=_BOARD in changed)
+                return changed
+            case Kind.RULES_CARD if view.orbit:
+                await self._post(post, scene, messages.rules_card(view.orbit))
             case Kind.SHRINK:
-                with suppress(discord.Forbidden):
-                    await self._edit(scene, slots.get(_OLD_BOARD), messages.record(scene))
+                await self._tidy(scene, slots.get(_OLD_BOARD), messages.record(scene))
                 return {_OLD_BOARD: None}
             case Kind.WITHDRAW:
                 return await self._delete(scene, slots, _OLD_BOARD)
@@ -88,35 +83,65 @@ class Messenger:
                 return {_MENTION: await self._mention(post, scene)}
             case Kind.UNMENTION:
                 return await self._delete(scene, slots, _MENTION)
-            case Kind.CARDS | Kind.CARDS_AGAIN:
-                return await self._cards(post, scene, slots)
-            case _:
-                assert_never(post.kind)
+            case Kind.SUMMONS:
+                players = [seat.player for seat in view.people]
+                await self._call(
+                    post, scene, players, "It is time to play. The host taps **Deal**."
+                )
+            case Kind.REVEAL if view.revealed and (seat := view.seat_of(view.revealed.player)):
+                shown = dealer.reveal(view.revealed, spoken_names(scene)[seat.number])
+                await self._post(post, scene, Note(shown))
+            case Kind.UNOFFER if view.may_show:
+                slot = _OFFER.format(view.may_show[1])
+                await self._tidy(scene, slots.get(slot), Note("", partial=True))
+                return {slot: None}
+            case _ if post.player:
+                return await self._courier.carry(post, scene, slots)
+        return {}
 
-    async def _board(self, post: Post, scene: Scene) -> Note:
+    async def _board_somehow(self, post: Post, scene: Scene, slots: Slots) -> Slots:
+        try:
+            return await self._show(post, scene, slots, await self._board(scene))
+        except discord.HTTPException as error:
+            if error.code not in _FILTERED:
+                raise
+        # A filter can object only to a name or a picture, so go without both.
+        note = await self._board(replace(scene, people={}))
+        text = lines(note.text, note.picture.alt if note.picture else "")
+        return await self._show(post, scene, slots, Note(text, rows=note.rows))
+
+    async def _board(self, scene: Scene) -> Note:
         row, view = scene.row, scene.view
         if view.phase is Phase.OVER:
             return await messages.ending(scene, await self._tables.history(scene))
         if view.choice:
             return messages.choice(scene, view.choice)
+        if view.phase is Phase.WAITING:
+            return messages.waiting(scene)
         if view.hand is None:
-            return messages.lobby(scene, voice.line(self._client, row), self._courier.promise)
-        if view.phase is Phase.BETWEEN_HANDS:
-            return await messages.result(scene, view.hand)
+            return lobby.note(scene, voice.line(self._client, row), self._panels.promise)
         # A DM has one reader, who is the host of its solo table.
-        own = await self._tables.seat_view(row, view.host, post.seq) if row.in_dm else None
-        return await messages.street(scene, view.hand, voice.line(self._client, row), own)
+        reader = await self._people.get(view.host) if row.in_dm else None
+        suits = private.suits(reader.preferences if reader else Preferences())
+        if view.phase is Phase.BETWEEN_HANDS:
+            return await messages.result(scene, view.hand, suits)
+        own = await self._tables.seat_view(row, view.host, scene.seq) if row.in_dm else None
+        return await messages.street(scene, view.hand, voice.line(self._client, row), own, suits)
 
     async def _show(self, post: Post, scene: Scene, slots: Slots, note: Note) -> Slots:
-        old = slots.get(_BOARD)
-        if post.kind is Kind.BOARD:
-            return {_BOARD: await self._post(post, scene, note), _OLD_BOARD: old}
-        if await self._edit(scene, old, note):
+        old, view, channel_id = slots.get(_BOARD), scene.view, scene.row.channel_id
+        in_sight = post.kind is Kind.REFRESH and not self.chatter.has_buried(channel_id)
+        if in_sight and await self._edit(scene, old, note):
             return {}
         sent = await self._post(post, scene, note)
-        with suppress(discord.HTTPException, *NETWORK_ERRORS):
-            await self._delete(scene, slots, _BOARD)
-        return {_BOARD: sent}
+        self.chatter.reset(channel_id)
+        if post.kind is Kind.REFRESH:
+            with suppress(discord.HTTPException, *NETWORK_ERRORS):
+                await self._delete(scene, slots, _BOARD)
+            return {_BOARD: sent}
+        if view.phase is Phase.BETWEEN_HANDS and view.may_show:
+            return {_BOARD: sent, _OLD_BOARD: old, _OFFER.format(view.may_show[1]): sent}
+        return {_BOARD: sent, _OLD_BOARD: old}
 
     async def _post(self, post: Post, scene: Scene, note: Note) -> int:
         # Six boards a hand would keep every phone in the channel buzzing.
@@ -129,7 +154,7 @@ class Messenger:
         """Edit a message, and tell whether it was still there to edit."""
         if message_id is None:
             return False
-        if await self._tokens.edit(message_id, note):
+        if await self._tokens.change(self._tokens.clicked(message_id), note):
             return True
         try:
             await self._channel(scene).get_partial_message(message_id).edit(**note.to_edit())
@@ -139,8 +164,15 @@ class Messenger:
             raise
         return True
 
+    async def _tidy(self, scene: Scene, message_id: int | None, note: Note) -> None:
+        """Make a message's last edit."""
+        with suppress(discord.Forbidden):
+            await self._edit(scene, message_id, note)
+        self._tokens.release(message_id)
+
     async def _delete(self, scene: Scene, slots: Slots, slot: str) -> Slots:
-        if message_id := slots.get(slot):
+        message_id = slots.get(slot)
+        if message_id and not await self._tokens.change(self._tokens.clicked(message_id), None):
             try:
                 await self._channel(scene).get_partial_message(message_id).delete()
             except discord.HTTPException as error:
@@ -149,31 +181,25 @@ class Messenger:
         return {slot: None}
 
     async def _mention(self, post: Post, scene: Scene) -> int | None:
-        prompt = scene.view.prompt
-        if prompt is None or prompt != (await self._tables.view(scene.row)).prompt:
+        view = scene.view
+        if view.asked is None or view.prompt != (await self._tables.view(scene.row)).prompt:
             return None  # They moved while this waited.
-        person = await self._people.get(scene.view.seats[prompt.seat].player)
-        if person is None:
+        person = await self._people.get(view.asked.player)
+        if person is None or person.preferences.mentions is Mentions.NEVER:
             return None
+        if view.settings.slow and self._panels.takes_notices(person):
+            return None
+        return await self._call(post, scene, [person.player], "It is your turn.")
+
+    async def _call(self, post: Post, scene: Scene, players: list[PlayerId], text: str) -> int:
+        people = await self._people.at(scene.row.id)
+        user_ids = [people[player].user_id for player in players if player in people]
         sent = await self._channel(scene).send(
-            f"<@{person.user_id}> It is your turn.",
-            allowed_mentions=only(person.user_id),
+            " ".join([*(f"<@{user_id}>" for user_id in user_ids), text]),
+            allowed_mentions=only(*user_ids),
             nonce=post.nonce,
         )
         return sent.id
-
-    async def _cards(self, post: Post, scene: Scene, slots: Slots) -> Slots:
-        assert post.player is not None
-        person = await self._people.get(post.player)
-        own = await self._tables.seat_view(scene.row, post.player, post.seq)
-        if person is None or own is None or not self._courier.reaches(person):
-            return {}
-        note, slot = await messages.own_cards(own), f"cards:{post.player}"
-        if post.kind is Kind.CARDS:
-            return {slot: await self._courier.send(scene.row, person, note, post.nonce)}
-        if message_id := slots.get(slot):
-            await self._courier.edit(scene.row, person, message_id, note)
-        return {}
 
     def _channel(self, scene: Scene) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(scene.row.channel_id)

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.store.records import TableRow
+from bot.tables import Scene
 from render.canvas import Picture
 from render.names import clean
 
@@ -25,11 +26,14 @@ class Note:
     picture: Picture | None = None
     rows: Rows = ()
     documents: Mapping[str, bytes] = field(default_factory=dict)
+    partial: bool = False  # As an edit it leaves the picture, and the text if it has none.
 
     def to_send(self) -> dict[str, Any]:
         return {"content": self._content(), "files": self._files(), "view": self._view()}
 
     def to_edit(self) -> dict[str, Any]:
+        if self.partial:
+            return {"view": self._view(), **({"content": self._content()} if self.text else {})}
         # Naming the attachments replaces them. Otherwise every edit would add a picture.
         return {"content": self._content(), "attachments": self._files(), "view": self._view()}
 
@@ -76,9 +80,17 @@ def plain(name: str) -> str:
     return escaped.replace("@", "@\u200b")  # Pings are found before escapes are read.
 
 
+def spoken_names(scene: Scene) -> list[str]:
+    return [plain(name) for name in scene.names]
+
+
 def link(row: TableRow, message_id: int | None = None) -> str:
     address = f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}"
     return f"{address}/{message_id}" if message_id else address
+
+
+def only(*user_ids: int) -> discord.AllowedMentions:
+    return discord.AllowedMentions(users=[discord.Object(user_id) for user_id in user_ids])
 
 
 def countdown(moment: float) -> str:

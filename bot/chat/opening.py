@@ -30,13 +30,15 @@ class Order(NamedTuple):
     voice_id: int | None = None
     thread: bool | None = None  # None: only if the channel has a table already.
     guests: Mapping[PlayerId, str] = {}
+    delay: float = 0
 
 
 async def open_table(desk: Desk, interaction: discord.Interaction, order: Order) -> TableRow:
     """Open a table with this user as its host. A solo table deals at once."""
     channel_id = await _find_room(desk, interaction, order.thread)
-    host = (await desk.people.enrol(interaction.user.id)).player
-    commands: list[cmd.Command] = [cmd.Open(host, order.settings)]
+    person = await desk.people.enrol(interaction.user.id)
+    host, needs = person.player, person.preferences.needs
+    commands: list[cmd.Command] = [cmd.Open(host, order.settings, order.delay, needs)]
     commands += [cmd.AddComputer(host)] * order.computers
     if order.settings.solo:
         commands.append(cmd.Start(host, desk.tables.shuffled()))

@@ -1,43 +1,88 @@
-"""The buttons of a match under way."""
+"""A player's buttons in a match under way."""
 
-from bot.chat import messages
-from bot.chat.buttons import GAME
+from bot.chat import private, rows
+from bot.chat.buttons import AHEAD, GAME, Action
 from bot.chat.errors import Problem
-from bot.chat.notes import Note
+from bot.chat.notes import Note, spoken_names
 from bot.chat.request import Request
+from bot.tables import Scene
 from engine import commands as cmd
 from engine import errors
-from engine.facts import Move
+from engine.facts import Intent, Move, Phase
 from engine.views import SeatView
 
 
-async def move(request: Request) -> None:
-    await _in_turn(request, cmd.Act(request.player, request.number, Move(request.name)))
+async def move(request: Request) -> Note | None:
+    return await _in_turn(request, cmd.Act(request.player, request.number, Move(request.name)))
 
 
-async def choose_game(request: Request) -> None:
+async def choose_game(request: Request) -> Note | None:
     game = request.name.removeprefix(GAME)
-    await _in_turn(request, cmd.Choose(request.player, request.number, game))
+    return await _in_turn(request, cmd.Choose(request.player, request.number, game))
 
 
-async def my_cards(request: Request) -> Note:
-    return await messages.own_cards(await own_view(request))
+async def plan(request: Request) -> Note | None:
+    intent = None if request.name == Action.UNPLAN else Intent(request.name.removeprefix(AHEAD))
+    hand, street = divmod(request.number, rows.STREETS)
+    price = int(request.pressed.detail) if request.pressed.detail.isdecimal() else 0
+    await request.submit(cmd.PlanAhead(request.player, hand, street, intent, price))
+
+    scene, own = await own_view(request)
+    if request.person and request.desk.panels.holds(request.row.id, request.interaction):
+        await request.desk.panels.update(scene, request.person)
+    elif request.in_private:
+        return Note("", rows=rows.private(scene, own.seat, own), partial=True)
+    return None
 
 
-async def own_view(request: Request) -> SeatView:
-    tables, row = request.desk.tables, request.row
-    # The log is ahead of the channel during a run-out, and must not give away how it ends.
-    seq = await request.desk.delivery.shown_up_to(row)
-    if own := await tables.seat_view(row, request.player, seq):
-        return own
-    if (await tables.view(row)).seat_of(request.player):
-        raise Problem("You are out of this match, so you hold no cards. You can still watch.")
-    raise errors.NotSeated
+async def my_cards(request: Request) -> Note | None:
+    (scene, own), person = await own_view(request), request.person
+    assert person is not None
+    if person.preferences.words_only:
+        return private.told(scene, own.seat, own, just_dealt=False)
+    await request.desk.panels.answer(request.interaction, scene, own, person)
+    if scene.view.phase is Phase.HAND:  # Somebody may have moved while that was on its way.
+        await request.desk.panels.update(await request.shown(), person)
+    return None
 
 
-async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> None:
+async def come_back(request: Request) -> Note | None:
+    await request.submit(cmd.SetAway(request.player, on=False))
+    view = (await request.shown()).view
+    if view.phase is Phase.HAND and (seat := view.seat_of(request.player)) and seat.live:
+        return await my_cards(request)  # They were sent none while they were away.
+    return Note("Welcome back. You play from the next hand.")
+
+
+async def rebuy(request: Request) -> Note:
+    await request.submit(cmd.Rebuy(request.player))
+    stack = (await request.scene()).view.settings.rules.stack
+    return Note(f"You have {stack:,} chips from the next hand. The standings count them as a cost.")
+
+
+async def show(request: Request) -> None:
+    await request.submit(cmd.ShowCards(request.player, request.number))
+
+
+async def own_view(request: Request) -> tuple[Scene, SeatView]:
+    scene = await request.shown()
+    if own := await request.desk.tables.seat_view(scene.row, request.player, scene.seq):
+        return scene, own
+    seat = (await request.scene()).view.seat_of(request.player)
+    if seat is None:
+        raise errors.NotSeated
+    if seat.chips and not seat.left:
+        raise Problem("You hold no cards yet. You are dealt in from the next hand.")
+    raise Problem("You are out of this match, so you hold no cards. You can still watch.")
+
+
+async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> Note | None:
     try:
         await request.submit(command)
     except errors.OutOfTurn as refusal:
-        name = messages.spoken_names(await request.scene())[refusal.waiting_for]
+        name = spoken_names(await request.scene())[refusal.waiting_for]
         raise Problem(f"It is not your turn: those buttons are for {name}.") from None
+    # The board and the panel are redrawn by the table. Any other message just loses its buttons.
+    if request.in_private and not request.desk.panels.holds(request.row.id, request.interaction):
+        return Note("", partial=True)
+    return None

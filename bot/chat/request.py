@@ -9,13 +9,14 @@ import discord
 from bot.chat.buttons import Action, Press
 from bot.chat.desk import Desk
 from bot.chat.notes import Note
-from bot.store.records import TableRow
+from bot.store.records import Person, Preferences, TableRow
 from bot.tables import Scene
 from engine import errors
 from engine.commands import Command
 from engine.facts import Phase
 from engine.rules import PlayerId
 
+STRANGER = PlayerId("stranger")
 _MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
 
 
@@ -24,9 +25,8 @@ class Request:
     desk: Desk
     interaction: discord.Interaction
     row: TableRow
-    player: PlayerId
-    name: str = ""
-    number: int = 0
+    person: Person | None
+    pressed: Press
 
     @classmethod
     async def about(
@@ -34,12 +34,34 @@ class Request:
         desk: Desk,
         interaction: discord.Interaction,
         row: TableRow,
-        name: str = "",
-        number: int = 0,
+        pressed: Press | None = None,
     ) -> "Request":
         desk.delivery.hurry(row.lane)  # Someone is there, so whatever was failing may now work.
-        player = await desk.people.player_of(interaction.user.id)
-        return cls(desk, interaction, row, player, name, number)
+        person = await desk.people.find(interaction.user.id)
+        return cls(desk, interaction, row, person, pressed or Press(row.id, ""))
+
+    @property
+    def player(self) -> PlayerId:
+        return self.person.player if self.person else STRANGER
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.person.preferences if self.person else Preferences()
+
+    @property
+    def name(self) -> str:
+        return self.pressed.name
+
+    @property
+    def number(self) -> int:
+        return self.pressed.number
+
+    @property
+    def in_private(self) -> bool:
+        """Whether the message that was clicked is one player's own, and not the table's."""
+        message = self.interaction.message
+        elsewhere = self.interaction.guild_id != self.row.guild_id
+        return elsewhere or (message is not None and message.flags.ephemeral)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -59,14 +81,19 @@ class Request:
     def by_a_moderator(self) -> bool:
         return bool((self.interaction.permissions & _MODERATOR).value)
 
-    def press(self, action: Action, number: int = 0) -> Press:
-        return Press(self.row.id, action, number)
+    def press(self, action: Action, number: int = 0, detail: str = "") -> Press:
+        return Press(self.row.id, action, number, detail)
 
     async def submit(self, command: Command) -> None:
         await self.desk.tables.submit(self.row.id, command)
 
     async def scene(self) -> Scene:
         return await self.desk.tables.scene(self.row.id)
+
+    async def shown(self) -> Scene:
+        """Return the table as far as its channel has been told, so as not to spoil a run-out."""
+        row = await self.desk.tables.row(self.row.id)
+        return await self.desk.tables.scene(row.id, await self.desk.delivery.shown_up_to(row))
 
     async def as_host(self) -> Scene:
         scene = await self.scene()

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.errors import Problem
-from bot.chat.notes import link
+from bot.chat.notes import Note, link
 from bot.chat.opening import Order, open_table
 from bot.chat.request import Request
 from bot.store.records import Status
@@ -14,8 +14,14 @@ from engine.facts import Phase
 
 async def join(request: Request) -> None:
     user = request.interaction.user
-    player = (await request.desk.people.enrol(user.id)).player
-    await request.desk.tables.submit(request.row.id, cmd.Join(player), {player: user.display_name})
+    person = request.person or await request.desk.people.enrol(user.id)
+    command = cmd.Join(person.player, person.preferences.needs)
+    await request.desk.tables.submit(request.row.id, command, {person.player: user.display_name})
+
+
+async def join_late(request: Request) -> Note:
+    await join(request)
+    return Note(f"You are in from the next hand. {request.desk.panels.promise}")
 
 
 async def leave(request: Request) -> None:
@@ -30,6 +36,8 @@ async def deal(request: Request) -> None:
 
 
 async def add_computer(request: Request) -> None:
+    if request.row.status != Status.LOBBY:
+        raise errors.AlreadyDealt
     try:
         await request.submit(cmd.AddComputer(request.player))
     except errors.TableFull:
@@ -49,11 +57,13 @@ async def rematch(request: Request) -> None:
     if taken and taken.status == Status.LOBBY:
         raise Problem(f"A lobby is open already, so tap **Join** there: {link(taken)}")
     # Nobody is seated unasked, but at a closed table last time's players are still welcome.
-    played = [seat.player for seat in view.seats if settings.invite_only and not seat.level]
+    stayed = (s.player for s in view.seats if not s.level and s.player not in settings.removed)
+    played = list(stayed) if settings.invite_only else []
     invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p != player)
+    computers = sum(seat.level is not None for seat in view.seats)
     order = Order(
-        replace(settings, invited=invited),
-        computers=sum(seat.level is not None for seat in view.seats),
+        replace(settings, invited=invited, removed=()),
+        computers=min(computers, settings.capacity - 1 - len(invited)),
         voice_id=scene.row.voice_id,
         thread=False,  # Or everyone who tapped it would get a table of their own.
         guests={guest: scene.people[guest] for guest in invited if guest in scene.people},

@@ -1,7 +1,8 @@
-"""Events and house rules as JSON. An event is stored under its tag, never a Python name."""
+"""Events and settings as JSON. An event is stored under its tag, never a Python name."""
 
 import msgspec
 
+from bot.store.records import Preferences
 from engine.events import Event
 from engine.rules import Rules
 
@@ -14,7 +15,7 @@ def kind(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
-def encode(value: Event | Rules) -> str:
+def encode(value: Event | Rules | Preferences) -> str:
     return msgspec.json.encode(value).decode()
 
 
@@ -26,3 +27,7 @@ def decode(version: int, text: str) -> Event:
 
 def decode_rules(text: str) -> Rules:
     return msgspec.json.decode(text, type=Rules)
+
+
+def decode_preferences(text: str) -> Preferences:
+    return msgspec.json.decode(text, type=Preferences)

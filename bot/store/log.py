@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 
-from bot.store import codec, outbox
-from bot.store.records import Post, TableRow
+from bot.store import codec, outbox, tallies
+from bot.store.records import Post, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
@@ -30,6 +30,7 @@ class Log:
         posts: Sequence[Post],
         names: Mapping[PlayerId, str],
         now: float,
+        results: Sequence[Tally] = (),
     ) -> None:
         """Store events, the posts they call for and the row they lead to: all, or none."""
         before = row.seq - len(events)
@@ -58,6 +59,7 @@ class Log:
             for player, name in names.items():
                 await db.execute("REPLACE INTO names VALUES (?, ?, ?)", (row.id, player, name))
             await outbox.add(db, posts)
+            await tallies.add(db, row, results, now)
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
@@ -80,10 +82,10 @@ class Log:
         sql = f"SELECT seq FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
         return [seq for (seq,) in await self._db.rows(sql, table_id)]
 
-    async def stacks_after_each_hand(self, table_id: str) -> list[tuple[int, ...]]:
+    async def nets_after_each_hand(self, table_id: str) -> list[tuple[int, ...]]:
         sql = f"SELECT version, event FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
         events = (codec.decode(*row) for row in await self._db.rows(sql, table_id))
-        return [event.stacks for event in events if isinstance(event, HandEnded)]
+        return [event.nets for event in events if isinstance(event, HandEnded)]
 
     async def names(self, table_id: str) -> dict[PlayerId, str]:
         sql = "SELECT player, name FROM names WHERE table_id = ?"
@@ -102,6 +104,10 @@ class Log:
 
     async def linked_to(self, voice_id: int) -> list[TableRow]:
         return await self._where(f"voice_id = ? AND {_LIVE}", voice_id)
+
+    async def live_with(self, player: PlayerId) -> list[TableRow]:
+        clause = f"id IN (SELECT table_id FROM names WHERE player = ?) AND +{_LIVE}"
+        return await self._where(clause, player)
 
     async def in_play(self) -> list[TableRow]:
         return await self._where("status = 'playing'")

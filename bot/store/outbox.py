@@ -6,6 +6,7 @@ import aiosqlite
 
 from bot.store.records import PROMPTS, Kind, Post, Slots
 from bot.store.sqlite import Database
+from engine.rules import PlayerId
 
 
 async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
@@ -34,10 +35,13 @@ class Outbox:
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
-    async def prompt_is_waiting(self, table_id: str, due_by: float) -> bool:
-        """Tell whether a post that shows someone their turn was due by then and is not out."""
-        sql = "SELECT 1 FROM outbox WHERE table_id = ? AND kind IN (?, ?, ?) AND not_before <= ?"
-        return bool(await self._db.rows(sql, table_id, *PROMPTS, due_by))
+    async def prompt_is_waiting(self, table_id: str, player: PlayerId | None, by: float) -> bool:
+        """Tell whether a post that shows a player their turn was due by then and is not out."""
+        sql = (
+            "SELECT 1 FROM outbox WHERE table_id = ? AND (player IS NULL OR player = ?)"
+            f" AND not_before <= ? AND kind IN ({', '.join('?' * len(PROMPTS))})"
+        )
+        return bool(await self._db.rows(sql, table_id, player, by, *PROMPTS))
 
     async def next_board(self, table_id: str) -> int | None:
         """Return the event that the first board still to be posted is drawn at."""

@@ -4,11 +4,9 @@ import secrets
 from dataclasses import replace
 
 from bot.store import codec
-from bot.store.records import Person
+from bot.store.records import Person, Preferences
 from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId, Rules
-
-STRANGER = PlayerId("stranger")
 
 
 class People:
@@ -18,36 +16,49 @@ class People:
     async def enrol(self, user_id: int) -> Person:
         sql = "INSERT OR IGNORE INTO people (player, user_id) VALUES (?, ?)"
         await self._db.rows(sql, secrets.token_hex(8), user_id)
-        person = await self._where("user_id", user_id)
-        assert person is not None
+        (person,) = await self._where("user_id = ?", user_id)
         return person
 
-    async def player_of(self, user_id: int) -> PlayerId:
+    async def find(self, user_id: int) -> Person | None:
         """Identify a user without storing anything about one who has only ever watched."""
-        person = await self._where("user_id", user_id)
-        return person.player if person else STRANGER
+        return next(iter(await self._where("user_id = ?", user_id)), None)
 
     async def get(self, player: PlayerId) -> Person | None:
-        return await self._where("player", player)
+        return next(iter(await self._where("player = ?", player)), None)
+
+    async def at(self, table_id: str) -> dict[PlayerId, Person]:
+        clause = "player IN (SELECT player FROM names WHERE table_id = ?)"
+        return {person.player: person for person in await self._where(clause, table_id)}
 
     async def note_dm(self, user_id: int, channel_id: int | None, *, closed: bool) -> None:
-        sql = "UPDATE people SET dm_channel_id = ?, dm_closed = ? WHERE user_id = ?"
-        await self._db.rows(sql, channel_id, closed, user_id)
+        await self._set(user_id, dm_channel_id=channel_id, dm_closed=closed)
 
     async def note_solo(
         self, user_id: int, game: str, level: str, opponents: int, hands: int
     ) -> None:
-        sql = (
-            "UPDATE people SET solo_game = ?, solo_level = ?,"
-            " solo_opponents = ?, solo_hands = ? WHERE user_id = ?"
+        await self._set(
+            user_id, solo_game=game, solo_level=level, solo_opponents=opponents, solo_hands=hands
         )
-        await self._db.rows(sql, game, level, opponents, hands, user_id)
 
-    async def note_rules(self, player: PlayerId, rules: Rules) -> None:
-        sql = "UPDATE people SET last_rules = ? WHERE player = ?"
-        await self._db.rows(sql, codec.encode(rules), player)
+    async def note_rules(self, user_id: int, rules: Rules) -> None:
+        await self._set(user_id, last_rules=codec.encode(rules))
 
-    async def _where(self, column: str, value: Value) -> Person | None:
-        for row in await self._db.rows(f"SELECT * FROM people WHERE {column} = ?", value):
-            return replace(Person(*row), last_rules=row[-1] and codec.decode_rules(row[-1]))
-        return None
+    async def note_preferences(self, user_id: int, preferences: Preferences) -> None:
+        await self._set(user_id, preferences=codec.encode(preferences))
+
+    async def note_tipped(self, user_id: int) -> None:
+        await self._set(user_id, tipped=True)
+
+    async def _set(self, user_id: int, **columns: Value) -> None:
+        sql = f"UPDATE people SET {', '.join(f'{name} = ?' for name in columns)} WHERE user_id = ?"
+        await self._db.rows(sql, *columns.values(), user_id)
+
+    async def _where(self, clause: str, value: Value) -> list[Person]:
+        return [
+            replace(
+                Person(*row),
+                last_rules=row[-2] and codec.decode_rules(row[-2]),
+                preferences=codec.decode_preferences(row[-1]),
+            )
+            for row in await self._db.rows(f"SELECT * FROM people WHERE {clause}", value)
+        ]

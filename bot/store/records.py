@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
+from engine.facts import Needs
 from engine.rules import PlayerId, Rules
 
 
@@ -42,12 +45,21 @@ class Kind(StrEnum):
     RULES_CARD = "rules-card"
     MENTION = "mention"
     UNMENTION = "unmention"
-    CARDS = "cards"  # Sends a player their cards.
+    SUMMONS = "summons"  # Tells those seated that the start time has come.
+    REVEAL = "reveal"  # Gives the cards that an uncalled winner chose to show.
+    UNOFFER = "unoffer"  # Takes the button for that off the hand's result.
+
+    # These go to one player.
+    TIPS = "tips"
+    CARDS = "cards"
     CARDS_AGAIN = "cards-again"  # Edits those.
+    NOTICE = "notice"  # Of their turn in a slow game.
+    NARRATION = "narration"  # A new board, in words.
+    NEWS = "news"  # Their turn or a pause, in words.
 
 
-PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION)
-TIDYING = (Kind.SHRINK, Kind.WITHDRAW, Kind.UNMENTION)
+PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.NOTICE, Kind.NARRATION, Kind.NEWS)
+TIDYING = (Kind.SHRINK, Kind.WITHDRAW, Kind.UNMENTION, Kind.UNOFFER, Kind.CARDS_AGAIN, Kind.TIPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +82,23 @@ Slots = dict[str, int | None]
 """Message ids by the job they do for a table, such as "board". None empties a slot."""
 
 
+class Mentions(StrEnum):
+    AT_ONCE = "at-once"
+    AFTER_A_DELAY = "after-a-delay"
+    NEVER = "never"
+
+
+class Preferences(Struct, frozen=True):
+    cards_in_channel: bool = False
+    words_only: bool = False
+    two_colours: bool = False
+    mentions: Mentions = Mentions.AFTER_A_DELAY
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(self.words_only, self.mentions is Mentions.AT_ONCE)
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     player: PlayerId
@@ -80,7 +109,26 @@ class Person:
     solo_level: str | None
     solo_opponents: int | None
     solo_hands: int | None
+    tipped: bool
     last_rules: Rules | None
+    preferences: Preferences
+
+
+PEOPLE = "people"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What a hand or a match adds to one person's record."""
+
+    player: PlayerId
+    rivals: str  # PEOPLE, or the computer's level.
+    matches: int = 0
+    wins: int = 0
+    hands: int = 0
+    showdowns_won: int = 0
+    best_hand: str | None = None
+    best_merit: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ def write(results: Iterable[Page], names: Sequence[str]) -> str:
 
 
 def _fields(page: Page, names: Sequence[str]) -> dict[str, Any]:
-    hand, rules, left = page.hand, page.view.settings.rules, page.hand.dealer + 1
+    hand, rules, left = page.hand, page.hand.rules, page.hand.dealer + 1
     seats = [seat for seat in page.view.seats[left:] + page.view.seats[:left] if seat.dealt_in]
     return {
         "variant": CODES[hand.variant.key],

@@ -35,16 +35,17 @@ def test_those_matches_try_every_position_of_every_switch_and_every_move():
     assert {act.play.option.move for act in acts} >= set(Move) - {Move.COMPLETE_BIG}
 
 
-def chips_at_the_start(game):
+def chips_brought(game):
     first = next(event for event in game.log if isinstance(event, HandStarted))
-    return sum(seat.chips for seat in first.seats)
+    buy_ins = sum(seat.buy_ins for seat in game.table.seats) - len(first.seats)
+    return sum(seat.chips for seat in first.seats) + buy_ins * first.rules.stack
 
 
 @every_game
 def test_no_chip_is_made_or_lost(games):
     for game in steps(games):
         pot = game.hand.pot if game.table.phase is Phase.HAND else 0
-        assert sum(game.stacks.values()) + pot == chips_at_the_start(game)
+        assert sum(game.stacks.values()) + pot == chips_brought(game)
         assert min(game.stacks.values()) >= 0
 
 
@@ -73,7 +74,7 @@ def test_every_offered_move_is_accepted_and_no_other(games):
             return False
 
     for game in steps(games, matches=15):
-        turn, number = game.table.turn, game.table.hand.turns
+        turn, number = not game.table.halted and game.table.turn, game.table.hand.turns
         offered = {(game.to_act, number, option.move) for option in turn.options} if turn else set()
         tried = [(p, n, move) for p in game.stacks for n in (number - 1, number) for move in Move]
         assert {attempt for attempt in tried if accepted(game.table, *attempt)} == offered

@@ -93,8 +93,8 @@ def test_every_result_and_standings_of_random_matches_can_be_drawn(batch):
         for game in random_match(Random(seed)):
             if game.table.phase is Phase.BETWEEN_HANDS:
                 assert len(draw_result(game.view, LONG_NAMES).alt) <= alt.LIMIT
-        ends = [event.stacks for event in game.log if isinstance(event, HandEnded)]
-        picture = draw_standings(game.view, LONG_NAMES, [[600] * len(game.stacks), *ends])
+        ends = [event.nets for event in game.log if isinstance(event, HandEnded)]
+        picture = draw_standings(game.view, LONG_NAMES, ends)
         assert theme.GOLD in colours(picture)
 
 

@@ -55,7 +55,9 @@ CREATE TABLE people (
     solo_level TEXT,
     solo_opponents INTEGER,
     solo_hands INTEGER,
-    last_rules TEXT
+    tipped INTEGER NOT NULL DEFAULT 0,
+    last_rules TEXT,
+    preferences TEXT NOT NULL DEFAULT '{}'
 ) WITHOUT ROWID;
 
 -- By table, because a person has a different name in each server.
@@ -66,6 +68,23 @@ CREATE TABLE names (
     PRIMARY KEY (table_id, player)
 ) WITHOUT ROWID;
 CREATE INDEX names_by_player ON names (player);
+
+-- Running totals, so that stats cost the same however many hands there have been.
+CREATE TABLE tallies (
+    guild_id INTEGER NOT NULL,  -- 0 for play in a DM.
+    player TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    month TEXT NOT NULL,  -- As 2026-12, in UTC.
+    rivals TEXT NOT NULL,  -- 'people', or the computer's level.
+    name TEXT NOT NULL,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    hands INTEGER NOT NULL,
+    showdowns_won INTEGER NOT NULL,
+    best_hand TEXT,
+    best_merit INTEGER,
+    PRIMARY KEY (guild_id, player, month, rivals)
+) WITHOUT ROWID;
+CREATE INDEX tallies_by_player ON tallies (player);
 
 CREATE TABLE saved_rules (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Carried by buttons, so never used twice.

@@ -1,0 +1,73 @@
+"""What the messages say that only one player sees."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.chat import messages, rows
+from bot.chat.notes import Note, lines, link, plain
+from bot.store.records import Preferences, TableRow
+from bot.tables import Scene
+from engine.facts import Phase
+from engine.views import PublicSeat, SeatView
+from render import hands, narration, theme, words
+from render.hand import draw_hand
+from render.names import speakable
+
+TIPS = Note(
+    "Three tips for your first hand:\n"
+    "1. Everyone sees your up cards. Only you see your down cards, and My cards shows them.\n"
+    "2. A button says what it costs. Checking is free, and folding gives up only this hand.\n"
+    "3. /stud help ranks the hands, and /stud settings chooses where and how your cards come."
+)
+
+
+def suits(preferences: Preferences) -> theme.Suits:
+    return theme.TWO_COLOURS if preferences.two_colours else theme.SUITS
+
+
+async def cards(own: SeatView, preferences: Preferences) -> Note:
+    return Note(_caption(own), await asyncio.to_thread(draw_hand, own, suits(preferences)))
+
+
+def panel(scene: Scene, own: SeatView) -> Note:
+    """Return all of a player's panel but its picture."""
+    buttons = rows.private(scene, own.seat, own)
+    if own.seat.away:
+        prompt = "You are away, so your turns are played for you."
+    elif scene.view.asked == own.seat:
+        prompt = "**Your turn.**"
+    else:
+        in_advance = any(buttons) and scene.view.phase is Phase.HAND
+        prompt = "-# Not your turn yet. You can move in advance:" * in_advance
+    return Note(lines(_caption(own), prompt), rows=buttons, partial=True)
+
+
+def told(scene: Scene, seat: PublicSeat, own: SeatView | None, *, just_dealt: bool) -> Note:
+    names = [plain(speakable(name)) for name in scene.names]
+    if own and scene.view.phase is Phase.HAND:
+        said = narration.street(own, names, just_dealt=just_dealt)
+    else:
+        said = narration.between_hands(scene.view, seat, names)
+    text = lines(*said) or "You are not in this hand."
+    return Note(text, rows=rows.private(scene, seat, own))
+
+
+async def notice(
+    scene: Scene, seat: PublicSeat, own: SeatView | None, preferences: Preferences
+) -> Note:
+    """Return all that it takes to make a move in a slow game, without going to its channel."""
+    if scene.view.choice:
+        board = messages.choice(scene, scene.view.choice)
+    else:
+        assert own is not None
+        board = await messages.street(scene, own.hand, own=own, suits=suits(preferences))
+    return replace(board, text=f"Your turn. {board.text}", rows=rows.private(scene, seat, own))
+
+
+def linked(note: Note, row: TableRow) -> Note:
+    return replace(note, text=f"{note.text} [Back to the table]({link(row)})")
+
+
+def _caption(own: SeatView) -> str:
+    where = f"Hand {own.hand.number}, {words.street_name(own.hand.street).lower()}."
+    return lines(f"**{hands.own_hand(own)}**", where + " You have folded." * (not own.seat.live))

@@ -1,0 +1,37 @@
+"""What a command's events add to people's records. Only what the whole table saw is counted."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.posts import Step
+from bot.store.records import PEOPLE, Tally
+from engine import recap
+from engine.events import HandEnded, TableEnded
+from engine.state import Table
+from render.hands import best_hand_name
+
+
+def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
+    for _, event, _, table in steps:
+        if isinstance(event, HandEnded):
+            yield from _hand(table)
+        elif isinstance(event, TableEnded):
+            for place in event.places:
+                won = place.position == 1 and place.seat not in table.leavers
+                yield Tally(table.seats[place.seat].player, _rivals(table), matches=1, wins=won)
+
+
+def _hand(table: Table) -> Iterator[Tally]:
+    hand = table.hand
+    assert hand is not None
+    shown = {best.player: best for best in recap.hands_shown(table)}
+    winners = {seat for award in hand.awards if award.ranking is not None for seat in award.winners}
+    for number, (seat, held) in enumerate(zip(table.seats, hand.holdings, strict=False)):
+        if held.up and not seat.level:
+            best = shown.get(seat.player)
+            made = (best_hand_name(best), recap.merit(best)) if best else (None, None)
+            yield Tally(seat.player, _rivals(table), 0, 0, 1, number in winners, *made)
+
+
+def _rivals(table: Table) -> str:
+    """One person among computers is playing solo, whichever command opened the table."""
+    return PEOPLE if sum(not seat.level for seat in table.seats) > 1 else table.settings.level

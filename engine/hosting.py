@@ -1,0 +1,62 @@
+"""What the host can do to a table, before the first deal or after it."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from engine import commands as cmd
+from engine import errors, seating
+from engine import events as ev
+from engine.facts import Phase
+from engine.rules import MAX_HANDS, PlayerId
+from engine.state import Table
+
+
+def decide(table: Table, command: cmd.HostCommand) -> list[ev.Event]:
+    if command.by != table.host:
+        raise errors.NotHost
+    match command:
+        case cmd.AddComputer():
+            return seating.seat_a_computer(table)
+        case cmd.Remove(_, player):
+            return _remove(table, player)
+        case cmd.PassHost(_, heir):
+            if table.seat_of(heir) not in table.people:
+                raise errors.Impossible("Only a person with a seat can be host. Pick another.")
+            return [ev.HostPassed(heir)]
+        case cmd.SetLateJoining(_, on):
+            return _open_up(table, late_joining=on)
+        case cmd.SetRebuys(_, on):
+            return _open_up(table, rebuys=on)
+    if table.phase is Phase.LOBBY:
+        raise errors.NotDealt
+    match command:
+        case cmd.Pause(_, on):
+            return [ev.PauseSet(on)] if on != table.paused else []
+        case cmd.AddHands(_, hands):
+            if table.last_hand == MAX_HANDS:
+                raise errors.Impossible(f"A match stops at {MAX_HANDS} hands. Play a rematch.")
+            return [ev.FinishMoved(min(MAX_HANDS, table.last_hand + max(1, hands)), False)]
+        case cmd.CallLastRound():
+            # A hand for every seat in play, counting one that is under way.
+            last = table.hand_number + len(table.contenders) - (table.phase is Phase.HAND)
+            return [ev.FinishMoved(max(table.hand_number, min(table.last_hand, last)), True)]
+        case _:
+            assert_never(command)
+
+
+def _remove(table: Table, player: PlayerId) -> list[ev.Event]:
+    number, settings = table.seat_of(player), table.settings
+    if number is None or number in table.leavers or player == table.host:
+        raise errors.Impossible("You can remove only another player who has a seat. Pick again.")
+    if table.seats[number].level:
+        return seating.leave(table, player)
+    invited = tuple(guest for guest in settings.invited if guest != player)
+    settings = replace(settings, invited=invited, removed=(*settings.removed, player))
+    return [*seating.leave(table, player), ev.SettingsChanged(settings)]
+
+
+def _open_up(table: Table, **changes: bool) -> list[ev.Event]:
+    if table.settings.solo:
+        raise errors.Impossible("A solo match has one stack each. Use `/stud open` for more.")
+    return [ev.SettingsChanged(replace(table.settings, **changes))]

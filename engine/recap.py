@@ -1,0 +1,37 @@
+"""The high points of a match, kept up hand by hand. Only hands that were shown count."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.facts import BestHand, BiggestPot, Recap
+from engine.state import Hand, Table
+
+
+def after(table: Table, hand: Hand, nets: Sequence[int]) -> Recap:
+    before, players = table.recap, [seat.player for seat in table.seats]
+    winners = dict.fromkeys(players[seat] for award in hand.awards for seat in award.winners)
+    pot = BiggestPot(table.hand_number, sum(award.chips for award in hand.awards), tuple(winners))
+    troughs = dict(before.troughs)
+    for player, net, held in zip(players, nets, hand.holdings, strict=False):
+        if held.up:
+            troughs[player] = min(net, troughs.get(player, 0))
+    return Recap(
+        max(before.biggest_pot or pot, pot, key=lambda pot: pot.chips),
+        max(filter(None, (before.best_hand, *hands_shown(table))), key=merit, default=None),
+        troughs,
+    )
+
+
+def hands_shown(table: Table) -> Iterator[BestHand]:
+    """Yield each hand of the latest showdown, by the game's first ranking."""
+    if hand := table.hand:
+        for shown in hand.shown:
+            if value := shown.values[0]:
+                player = table.seats[shown.seat].player
+                yield BestHand(table.hand_number, player, value, hand.variant.lowball)
+
+
+def merit(best: BestHand) -> int:
+    """Order hands from different games. A Razz hand is the best only where there is no other."""
+    digits = (best.value.category, *best.value.ranks, 0, 0, 0, 0)[:6]
+    score = sum(digit << 4 * place for place, digit in enumerate(reversed(digits)))
+    return -score if best.lowball else score

@@ -1,0 +1,101 @@
+"""The game in words alone, for a screen reader.
+
+During a hand the order never changes: what is new, my hand, the boards showing, the pot, the price.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from engine.facts import Move, Phase, Play, Street
+from engine.variants import STUD
+from engine.views import PublicSeat, PublicView, SeatView
+from render import dealer, hands, rulebook, words
+from render.names import Names
+
+_AWAY = "You are marked away, so your turns are played for you until you press I'm back."
+
+
+def street(own: SeatView, names: Names, *, just_dealt: bool) -> list[str]:
+    hand = own.hand
+    made = words.listed(hands.hand_names(hand.variant, own.values))
+    common = f" Common: {words.card_names(hand.common)}." * bool(hand.common)
+    parts = words.pot_parts([pot.chips for pot in hand.pots]).replace(" · ", ", ")
+    return [
+        " ".join(filter(None, _news(own, names, just_dealt))),
+        f"Your hand: {made}. Down: {words.card_names(own.down)}."
+        f" Up: {words.card_names(own.up)}.{common}",
+        "Showing: " + " ".join(_showing(rival, names) for rival in own.rivals),
+        f"Pot: {hand.pot:,}{parts and f' ({parts})'}. You have {own.seat.chips:,}.",
+        _price(own, names),
+    ]
+
+
+def between_hands(view: PublicView, seat: PublicSeat, names: Names) -> list[str]:
+    chips = f"You have {words.counted(seat.chips, 'chip')}."
+    if view.phase is Phase.OVER:
+        verdict = f"{dealer.verdict(view, names)}." if view.places else ""
+        ranked = " ".join(dealer.places(view, names))
+        return [verdict, dealer.ending(view), ranked, *dealer.recap(view, names)]
+    if view.phase is Phase.BETWEEN_HANDS and (hand := view.hand):
+        last = _told(_since(hand.plays, seat), names) * seat.live
+        shown = (line.replace(" · ", " and ") for line in dealer.showdown(view, hand, names))
+        paid = (payout.sentence for payout in dealer.payouts(view, hand, names))
+        return [last, " ".join(shown), " ".join(paid), chips, _AWAY * seat.away]
+    if view.choice and not view.halted:
+        yours = view.choice.seat == seat.number
+        other = f"{names[view.choice.seat]} is choosing the next game."
+        return ["Your turn: choose the next game." if yours else other]
+    return [dealer.halt(view, names), chips, _AWAY * seat.away]
+
+
+def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
+    hand, view = own.hand, own.table
+    unheard = _since(hand.plays, own.seat)
+    if just_dealt and hand.street is Street.THIRD:
+        yield f"{words.hand_count(view, hand)}."
+        if view.settings.games != (STUD.key,):
+            yield f"{hand.variant.name}: {rulebook.what_wins(hand.variant).lower()}."
+        if view.settings.doubling:
+            yield f"{rulebook.stakes(hand.rules).capitalize()}."
+    elif just_dealt:
+        yield _told([play for play in unheard if play.street is hand.street - 1], names)
+    name = words.street_name(hand.street)
+    if just_dealt and hand.street is not Street.THIRD:
+        new = hand.common or (own.down if hand.street is Street.SEVENTH else own.up)
+        yield f"{name}: you get the {words.card_name(new[-1])}."
+    else:
+        yield f"{name}."
+    if just_dealt and hand.wild:
+        yield f"{rulebook.what_is_wild(hand.wild)}."
+    yield _told([play for play in unheard if play.street is hand.street], names)
+
+
+def _since(plays: Sequence[Play], seat: PublicSeat) -> Sequence[Play]:
+    """Return the moves made after a seat's own last one."""
+    last = max((i for i, play in enumerate(plays) if play.seat == seat.number), default=-1)
+    return plays[last + 1 :]
+
+
+def _told(plays: Sequence[Play], names: Names) -> str:
+    return " ".join(f"{names[play.seat]} {words.told(play)}." for play in plays)
+
+
+def _showing(rival: PublicSeat, names: Names) -> str:
+    state = " is all in with" if rival.all_in else " has"
+    return f"{names[rival.number]}{state} {words.card_names(rival.tabled + rival.up)}."
+
+
+def _price(own: SeatView, names: Names) -> str:
+    turn = own.hand.turn
+    if own.seat.away:
+        return _AWAY
+    if halt := dealer.halt(own.table, names):
+        return halt
+    if not own.seat.live:
+        return "You have folded."
+    if turn is None:
+        return "Nobody is to act."
+    if turn.seat != own.seat.number:
+        return f"Waiting for {names[turn.seat]}."
+    if bring_in := turn.find(Move.BRING_IN):
+        return f"Your turn: bring in for {bring_in.cost:,}."
+    return f"Your turn: {turn.to_call:,} to call." if turn.to_call else "Your turn: free to check."
