@@ -19,6 +19,10 @@ from engine.table import decide
 from engine.variants import STUD, VARIANTS
 from engine.views import public_view, seat_view
 
+QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
+FLUSH = "(Kh Qh) 5h 9h 3h 4s (6c)"
+PAIR = "(Ts Td) 6d 8c 4d 2s (Qc)"
+
 VERBS = {
     "brings in": Move.BRING_IN,
     "checks": Move.CHECK,
@@ -80,6 +84,14 @@ class Game:
         while self.table.phase is Phase.HAND and self.hand.street != until:
             move = self.table.turn.find(Move.BRING_IN, Move.CHECK, Move.CALL).move
             self.do(cmd.Act(self.to_act, self.table.turn.number, move))
+        return self
+
+    def time_out(self):
+        """Let the clock run out, and then the time bank."""
+        turn = self.table.last_turn
+        while self.table.clock and self.table.last_turn == turn:
+            self.now = self.table.clock.deadline
+            self.do(cmd.TimeOut(turn))
         return self
 
     def deal_next(self, *hands):

@@ -91,7 +91,7 @@ def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
     busted = [names[seat.number] for seat in view.seats if seat.dealt_in and not seat.chips]
     paid = " ".join(payout.sentence for payout in dealer.payouts(view, hand, names))
     kind = "Showdown" if hand.shown else "Result"
-    outcome = f"{words.hand_count(view, hand)} · {kind}: **{paid}**"
+    outcome = f"**{words.hand_count(view, hand)} · {kind}** · {paid}"
     if busted:
         outcome += f" Out of chips: {words.listed(busted)}."
     whole = lines(outcome, " ".join(dealer.showdown(view, hand, names)))

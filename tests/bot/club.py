@@ -10,9 +10,6 @@ from simcord.actors import _component_interaction
 from bot.app import create_bot
 from tests.poker import stacked
 
-QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
-FLUSH = "(Kh Qh) 5h 9h 3h 4s (6c)"
-PAIR = "(Ts Td) 6d 8c 4d 2s (Qc)"
 STAY = ("Check", "Call", "Bring in", "All in")
 
 
@@ -38,13 +35,17 @@ def labels(message):
     return [control.label for control in controls(message) if hasattr(control, "label")]
 
 
-def control_id(message, start):
+def control(message, start):
     """Find a button by how its label starts, or a menu by its placeholder."""
     return next(
-        control.custom_id
-        for control in controls(message)
-        if (getattr(control, "label", None) or control.placeholder).startswith(start)
+        found
+        for found in controls(message)
+        if (getattr(found, "label", None) or found.placeholder).startswith(start)
     )
+
+
+def control_id(message, start):
+    return control(message, start).custom_id
 
 
 def alt(message):
@@ -94,8 +95,8 @@ class Club:
 
     @property
     def board(self):
-        """The newest message with buttons."""
-        return next(m for m in reversed(self.public) if m.components)
+        """The newest message with the table's buttons."""
+        return next(m for m in reversed(self.public) if labels(m) not in ([], ["Show cards"]))
 
     @property
     def to_act(self):
@@ -119,6 +120,27 @@ class Club:
 
     async def pick(self, member, message, menu, values):
         return await member.select(message, values, custom_id=control_id(message, menu))
+
+    async def prefer(self, member, *choices):
+        panel = await self.say(member, "settings")
+        for choice in choices:
+            menu = next(m for m in controls(panel) if choice in [o.value for o in m.options])
+            await member.select(panel, [choice], custom_id=menu.custom_id)
+
+    async def more(self, member, *steps):
+        """Open **More** and go through it by labels, or by (menu, option) pairs."""
+        message = answer(await self.tap(member, "More"))
+        for step in steps:
+            if isinstance(step, str):
+                message = answer(await self.tap(member, step, message))
+            else:
+                values = [o.value for o in control(message, step[0]).options if o.label == step[1]]
+                message = answer(await self.pick(member, message, step[0], values))
+        return message
+
+    def panel(self, member):
+        (panel,) = [message for message in self.whispers(member) if message.attachments]
+        return panel
 
     async def deal(self, *hands, **options):
         """Seat as many as there are hands, Ann first and as host, and deal them."""

@@ -3,8 +3,8 @@
 import re
 
 from render.words import card_name
-from tests.bot.club import FLUSH, PAIR, QUADS, alt, answer
-from tests.poker import cards
+from tests.bot.club import alt, answer
+from tests.poker import FLUSH, PAIR, QUADS, cards
 
 
 async def test_down_cards_come_by_dm_on_third_and_seventh_street(club):

@@ -3,7 +3,8 @@
 import pytest
 
 from bot import pacing
-from tests.bot.club import FLUSH, PAIR, QUADS, alt, answer, labels
+from tests.bot.club import alt, answer, labels
+from tests.poker import FLUSH, PAIR, QUADS
 
 
 def mentions(club):
@@ -17,19 +18,18 @@ def seconds_left(club):
 
 async def test_the_clock_brings_in_then_folds_then_checks(club):
     await club.deal(QUADS, FLUSH, PAIR)
-    await club.env.advance_time(59)
-    assert club.to_act is club.ann
-    await club.env.advance_time(61.5)
+    await club.env.advance_time(89)
+    assert "**Ann to act**: bring in for 4. Their time bank runs out" in club.board.content
+    await club.env.advance_time(91.5)
     assert "Ann brings in for 4 (out of time), Bob folds (out of time)." in club.board.content
     await club.play("Call")
-    await club.env.advance_time(60.5)
-    assert "Ann checks (out of time)." in club.board.content
+    assert "Ann checks (away)." in club.board.content
 
 
-@pytest.mark.parametrize("clock", [30, 120, 24 * 3600])
-async def test_the_host_chooses_the_clock(club, clock):
+@pytest.mark.parametrize(("clock", "bank"), [(30, 30), (120, 30), (24 * 3600, 0)])
+async def test_the_host_chooses_the_clock(club, clock, bank):
     await club.deal(QUADS, FLUSH, clock=clock)
-    await club.env.advance_time(clock - 1)
+    await club.env.advance_time(clock + bank - 1)
     assert club.to_act is club.ann
     await club.env.advance_time(2)
     assert club.to_act is club.bob

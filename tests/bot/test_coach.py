@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.bot.club import FLUSH, QUADS, alt, answer, control_id, labels
+from tests.bot.club import alt, answer, control_id, labels
+from tests.poker import FLUSH, QUADS
 
 
 @pytest.mark.parametrize("level", ["steady", "expert"])

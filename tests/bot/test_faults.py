@@ -3,7 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from tests.bot.club import FLUSH, QUADS, answer
+from tests.bot.club import answer
+from tests.poker import FLUSH, QUADS
 
 
 def tamper(tmp_path, sql):
@@ -14,7 +15,7 @@ def tamper(tmp_path, sql):
 async def test_a_deleted_board_is_posted_again_at_the_next_move(club):
     await club.deal(QUADS, FLUSH)
     club.env.backend.delete_message(club.channel.id, club.board.id)
-    await club.env.advance_time(60.5)
+    await club.env.advance_time(90.5)
     assert club.to_act is club.bob
 
 

@@ -31,18 +31,18 @@ async def test_the_board_says_what_wins_and_what_is_wild_now(club):
 async def test_a_hi_lo_showdown_itemises_each_half(club):
     await club.deal("(Ac 2d) 3h 4s 7c Kd (Kh)", "(Ad 2h) 3s 4c 7d Qd (Qh)", game="hi-lo", hands=1)
     await club.stay()
-    assert club.public[-2].content.splitlines()[1:] == [
-        "Ann shows: Pair of kings · Seven-four low (7-4-3-2-A).",
-        "Bob shows: Pair of queens · Seven-four low (7-4-3-2-A).",
-        "**Ann wins 5, the high half of the pot of 10.**",
-        "**Ann and Bob split 5, the low half of the pot of 10, a quarter each.**",
+    assert club.public[-2].content.splitlines() == [
+        "**Hand 1 of 1 · Showdown** · Ann wins 5, the high half of the pot of 10."
+        " Ann and Bob split 5, the low half of the pot of 10, a quarter each.",
+        "Ann shows: Pair of kings · Seven-four low (7-4-3-2-A)."
+        " Bob shows: Pair of queens · Seven-four low (7-4-3-2-A).",
     ]
 
 
 async def test_a_scoop_is_called_a_scoop(club):
     await club.deal("(Ac 2d) 3h 4s 5c Kd (Kh)", "(9d 9h) 3s Tc 7d Qd (Qh)", game="hi-lo", hands=1)
     await club.stay()
-    assert "**Ann scoops the pot of 10.**" in club.public[-2].content
+    assert "Ann scoops the pot of 10." in club.public[-2].content
 
 
 async def test_an_extra_card_in_baseball_comes_by_dm_and_is_told_at_the_showdown(club):
@@ -88,7 +88,7 @@ async def test_dealers_choice_passes_round_with_a_clock_a_default_and_a_restart(
     await club.say(club.ann, "open", game="dealers-choice", hands=4)
     await club.tap(club.bob, "Join")
     await club.tap(club.ann, "Deal")
-    assert labels(club.board) == [variant.name for variant in VARIANTS.values()]
+    assert labels(club.board) == [*(variant.name for variant in VARIANTS.values()), "More"]
     assert "for Ann" in answer(await club.tap(club.bob, "Razz")).content
     await club.restart()
     await club.tap(club.ann, "Razz")
@@ -96,7 +96,8 @@ async def test_dealers_choice_passes_round_with_a_clock_a_default_and_a_restart(
 
     await club.env.advance_time(11)
     assert club.public[-1].mentions[0].name == "Bob"
-    await club.env.advance_time(50)
+    await club.env.advance_time(80)
+    await club.tap(club.bob, "I'm back")
     await club.stay()
     said = [message.content for message in club.public]
     assert "-# Ann chooses Razz." in said

@@ -1,7 +1,8 @@
 """`/stud history`."""
 
-from tests.bot.club import FLUSH, PAIR, QUADS, alt, answer, controls
+from tests.bot.club import alt, answer, controls
 from tests.bot.test_replay import as_json
+from tests.poker import FLUSH, PAIR, QUADS
 
 
 async def two_hands(club):

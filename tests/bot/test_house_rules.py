@@ -63,9 +63,9 @@ async def test_the_rules_that_are_set_are_the_rules_that_are_dealt(club, panel):
     await club.tap(club.bob, "Join")
     await club.tap(club.ann, "Deal")
     await club.play("Bring in 5", "Call 5")
-    assert labels(club.board) == ["Check", "Bet 25", "Bet 50", "My cards"]
+    assert labels(club.board) == ["Check", "Bet 25", "Bet 50", "My cards", "More"]
     await club.play("Bet 50")
-    assert labels(club.board) == ["Call 50", "Raise to 100", "Fold", "My cards"]
+    assert labels(club.board) == ["Call 50", "Raise to 100", "Fold", "My cards", "More"]
     late = await panel.pick("Presets", "Defaults")
     assert "fixed once the match begins" in answer(late).content
     assert "fixed once" in answer(await club.tap(club.ann, "Stakes", panel.message)).content

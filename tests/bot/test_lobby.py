@@ -4,7 +4,8 @@ import discord
 import pytest
 
 from bot.app import create_bot
-from tests.bot.club import FLUSH, QUADS, alt, answer, labels
+from tests.bot.club import alt, answer, labels
+from tests.poker import FLUSH, QUADS
 
 
 def without(club, *permissions):
@@ -141,7 +142,8 @@ async def test_friends_cannot_be_invited_to_a_dm(club):
 
 
 def test_the_bot_asks_for_no_privileged_intent():
-    assert create_bot().intents == discord.Intents(guilds=True, voice_states=True)
+    wanted = discord.Intents(guilds=True, guild_messages=True, voice_states=True)
+    assert create_bot().intents == wanted
 
 
 async def test_a_name_stays_text(club):

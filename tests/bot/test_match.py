@@ -1,6 +1,7 @@
 """Whole matches and single hands, as a channel sees them."""
 
-from tests.bot.club import FLUSH, PAIR, QUADS, alt, answer, control_id, labels
+from tests.bot.club import alt, answer, control_id, labels
+from tests.poker import FLUSH, PAIR, QUADS
 
 
 async def test_friends_play_a_match_with_a_closed_dm_and_a_restart_in_mid_hand(club):
@@ -37,10 +38,9 @@ async def test_a_hand_leaves_a_line_for_each_street_and_the_picture_of_its_resul
         "Seventh street: Ann checks, Bob checks. Pot 82.",
     ]
     assert not any(m.attachments or m.components for m in streets)
-    assert result.content.splitlines()[1:] == [
-        "Ann shows: Full house, fives over sevens.",
-        "Bob shows: Straight, king high.",
-        "**Ann wins the pot of 82.**",
+    assert result.content.splitlines() == [
+        "**Hand 1 of 1 · Showdown** · Ann wins the pot of 82.",
+        "Ann shows: Full house, fives over sevens. Bob shows: Straight, king high.",
     ]
     assert "1st Ann, 641. 2nd Bob, 559." in alt(standings)
 
@@ -57,15 +57,15 @@ async def test_the_board_says_who_brings_in_and_why_and_until_when(club):
 async def test_moves_within_a_street_edit_the_board_and_carry_their_price(club):
     await club.deal(QUADS, FLUSH, PAIR)
     first = club.board.id
-    assert labels(club.board) == ["Bring in 4", "Complete to 10", "My cards"]
+    assert labels(club.board) == ["Bring in 4", "Complete to 10", "My cards", "More"]
     await club.play("Bring in")
-    assert labels(club.board) == ["Call 4", "Complete to 10", "Fold", "My cards"]
+    assert labels(club.board) == ["Call 4", "Complete to 10", "Fold", "My cards", "More"]
     await club.play("Complete", "Fold")
-    assert labels(club.board) == ["Call 6", "Raise to 20", "Fold", "My cards"]
+    assert labels(club.board) == ["Call 6", "Raise to 20", "Fold", "My cards", "More"]
     assert club.board.id == first
     assert "Cat, 599 chips, folded: six of diamonds" in alt(club.board)
     await club.play("Call")
-    assert labels(club.board) == ["Check", "Bet 10", "My cards"]
+    assert labels(club.board) == ["Check", "Bet 10", "My cards", "More"]
     assert club.board.id != first
 
 
@@ -88,7 +88,7 @@ async def test_each_street_of_an_all_in_run_out_is_posted(club):
         "Showdown",
     ]
     assert "Out of chips: Bob." in club.public[-2].content
-    assert club.public[-1].content == "## Ann wins the match\nOnly one player is left."
+    assert club.public[-1].content.startswith("## Ann wins the match\nOnly one player is left.")
 
 
 async def test_equal_stacks_share_the_win(club):

@@ -3,7 +3,8 @@
 import pytest
 
 from bot import pacing
-from tests.bot.club import FLUSH, QUADS, alt, labels
+from tests.bot.club import alt, labels
+from tests.poker import FLUSH, QUADS
 
 
 def in_dm(club):
@@ -63,7 +64,7 @@ async def test_the_computer_and_the_dealer_pause_by_the_pace(club, pace):
     club.stack_the_deck("(9d 4d) 7h", "(As Ah) 2c")
     await club.say(club.ann, "solo", opponents=1)
     assert "Anchor is thinking" in club.board.content
-    assert labels(club.board) == ["My cards", "Hint"]
+    assert labels(club.board) == ["My cards", "Hint", "More"]
     await club.env.advance_time(pacing.THINK * pace)
     await club.play("Fold")
     assert "Anchor wins the pot" in club.public[-1].content

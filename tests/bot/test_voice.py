@@ -1,6 +1,7 @@
 import pytest
 
-from tests.bot.club import FLUSH, QUADS, answer, labels
+from tests.bot.club import answer, labels
+from tests.poker import FLUSH, QUADS
 
 
 @pytest.fixture

@@ -6,16 +6,11 @@ from engine import commands as cmd
 from engine import errors
 from engine.facts import Cause, Ending, Move, Phase, Street
 from engine.rules import PATIENCE
-from tests.poker import Game, deal, stacked
-
-QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
-FLUSH = "(Kh Qh) 5h 9h 3h 4s (6c)"
-PAIR = "(Ts Td) 6d 8c 4d 2s (Qc)"
+from tests.poker import FLUSH, PAIR, QUADS, Game, deal, stacked
 
 
 def time_out(game):
-    game.now = game.table.clock.deadline
-    return game.do(cmd.TimeOut(game.table.turn.number)).hand.plays[-1]
+    return game.time_out().hand.plays[-1]
 
 
 def test_a_match_is_ten_hands_unless_the_host_says_otherwise():

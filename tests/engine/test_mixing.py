@@ -63,8 +63,7 @@ def test_only_the_chooser_chooses_and_only_once():
 def test_the_choice_has_a_clock_and_defaults_to_the_game_just_played():
     game = table(Mix.DEALERS_CHOICE)
     games_of(game.choose("razz"), 2)
-    game.now = game.table.clock.deadline
-    assert game.do(cmd.TimeOut(game.table.choice.number)).deal_next().hand.variant.key == "razz"
+    assert game.time_out().deal_next().hand.variant.key == "razz"
 
 
 def test_a_leavers_choice_passes_on_or_the_match_ends():

@@ -1,0 +1,50 @@
+"""An auditor's reading of a database, which trusts neither the bot nor the engine's views."""
+
+import sqlite3
+from contextlib import closing
+
+from bot.store import codec
+from engine.evolve import evolve
+from engine.facts import Phase
+
+
+class Ledger:
+    def __init__(self, path):
+        self.path = path
+        self.tables, self._read_to = {}, {}
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    @property
+    def live(self):
+        return [table for table in self.tables.values() if table.phase is not Phase.OVER]
+
+    def player(self, user_id):
+        found = self.sql("SELECT player FROM people WHERE user_id = ?", user_id)
+        return found[0][0] if found else None
+
+    def events(self, table_id, after=0):
+        sql = "SELECT version, event FROM log WHERE table_id = ? AND seq > ? ORDER BY seq"
+        return [codec.decode(*row) for row in self.sql(sql, table_id, after)]
+
+    def new_states(self):
+        """Return each state that a table has been in since the last call, with its chips counted."""
+        states = []
+        for (table_id,) in self.sql("SELECT id FROM tables ORDER BY rowid"):
+            for event in self.events(table_id, self._read_to.get(table_id, 0)):
+                table = self.tables[table_id] = evolve(self.tables.get(table_id), event)
+                self._read_to[table_id] = self._read_to.get(table_id, 0) + 1
+                bought = sum(seat.buy_ins for seat in table.seats) * table.settings.rules.stack
+                assert sum(seat.chips for seat in table.seats) == bought
+                states.append((table_id, table))
+        return states
+
+    def known_to(self, user_id, table):
+        """Return the cards of a table's latest hand that a user is entitled to know."""
+        hand = table.hand
+        seats = {table.seat_of(self.player(user_id)), *(shown.seat for shown in hand.shown)}
+        seats.update(hand.live if hand.tabled else ())
+        down = [card for i, held in enumerate(hand.holdings) if i in seats for card in held.down]
+        return [*hand.exposed, *down, *(table.revealed.down if table.revealed else ())]

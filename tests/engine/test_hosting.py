@@ -1,0 +1,134 @@
+"""What the host can do in a match, latecomers, rebuys, and the recap."""
+
+import pytest
+
+from engine import commands as cmd
+from engine import errors
+from engine.facts import Ending, Phase
+from render import dealer
+from tests.poker import FLUSH, PAIR, QUADS, Game, deal, stacked
+
+
+def three(**options):
+    return deal(ann=QUADS, bob=FLUSH, cat=PAIR, **options)
+
+
+def play_out(game):
+    while game.check_down().table.phase is not Phase.OVER:
+        game.deal_next()
+    return game
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        cmd.Pause("bob", True),
+        cmd.Remove("bob", "cat"),
+        cmd.PassHost("bob", "bob"),
+        cmd.AddHands("bob", 5),
+        cmd.CallLastRound("bob"),
+        cmd.AddComputer("bob"),
+        cmd.SetRebuys("bob", True),
+        cmd.SetLateJoining("bob", True),
+    ],
+)
+def test_host_controls_are_the_hosts(command):
+    with pytest.raises(errors.NotHost):
+        three().do(command)
+    assert three().do(cmd.PassHost("ann", "bob"), command).table.host == "bob"
+
+
+def test_a_pause_stops_moves_and_the_clock_and_resuming_gives_a_whole_turn():
+    game = three().do(cmd.Pause("ann", True))
+    with pytest.raises(errors.Paused):
+        game.play("ann brings in")
+    assert game.table.clock is None
+    game.now = 500
+    assert game.do(cmd.Pause("ann", False)).table.clock.deadline == 560
+
+
+def test_a_pause_between_hands_holds_the_deal():
+    game = three().check_down().do(cmd.Pause("ann", True)).deal_next()
+    assert (game.table.phase, game.hand.number) == (Phase.WAITING, 1)
+    assert game.do(cmd.Pause("ann", False)).deal_next().hand.number == 2
+
+
+def test_someone_removed_cannot_come_back():
+    game = three().do(cmd.SetLateJoining("ann", True), cmd.Remove("ann", "bob"))
+    with pytest.raises(errors.Removed):
+        game.do(cmd.Join("bob"))
+
+
+def test_the_computer_takes_over_an_empty_seat_with_its_stack():
+    game = three().check_down().do(cmd.Leave("bob"), cmd.AddComputer("ann"))
+    assert game.stacks == {"ann": 610, "computer-1": 595, "cat": 595}
+
+
+def test_added_hands_and_the_last_round_move_the_finish():
+    assert play_out(three(hands=1).do(cmd.AddHands("ann", 5))).hand.number == 6
+    assert play_out(three().check_down().do(cmd.CallLastRound("ann"))).hand.number == 4
+
+
+def test_late_joining_and_rebuys_are_off_unless_the_host_allows_them():
+    game = three(stacks={"bob": 5}).check_down()
+    with pytest.raises(errors.AlreadyDealt):
+        game.do(cmd.Join("dan"))
+    with pytest.raises(errors.NoRebuy):
+        game.do(cmd.Rebuy("bob"))
+
+
+def test_a_latecomer_is_dealt_in_from_the_next_hand():
+    game = three().do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
+    assert game.seen_by("dan") is None
+    assert game.check_down().deal_next().seen_by("dan").seat.chips == 599
+
+
+def test_leaving_and_joining_again_brings_no_fresh_stack():
+    game = three().check_down().do(cmd.SetLateJoining("ann", True))
+    assert game.do(cmd.Leave("bob"), cmd.Join("bob")).stacks["bob"] == 595
+
+
+def test_a_rebuy_needs_an_empty_stack_and_counts_against_the_standings():
+    game = three(stacks={"bob": 5, "cat": 100}, hands=2).do(cmd.SetRebuys("ann", True))
+    with pytest.raises(errors.StillHasChips):
+        game.play("ann brings in, bob calls").do(cmd.Rebuy("bob"))  # All in is not yet out.
+    play_out(game.check_down().do(cmd.Rebuy("bob")))
+    assert game.stacks["bob"] > game.stacks["cat"]
+    assert game.standings[1:] == [(2, "cat"), (3, "bob")]
+
+
+def test_a_match_that_is_played_out_waits_one_clock_for_a_rebuy():
+    game = deal(ann=QUADS, bob=FLUSH, stacks={"bob": 5}).do(cmd.SetRebuys("ann", True))
+    assert game.check_down().deal_next().table.phase is Phase.WAITING
+    assert game.time_out().table.ending is Ending.LAST_SEAT
+
+
+def test_stakes_double_on_schedule_until_one_player_is_left():
+    game = Game(hands=2).do(cmd.Join("bob"), cmd.SetDoubling("ann", 5), cmd.Start("ann", stacked()))
+    antes = []
+    while game.table.phase is not Phase.OVER:
+        antes.append(game.hand.rules.ante)
+        if game.check_down().table.phase is not Phase.OVER:
+            game.deal_next(*(QUADS, FLUSH)[:: 1 if game.hand.dealer == 0 else -1])
+    assert antes[:11] == [1] * 5 + [2] * 5 + [4]
+    assert game.table.ending is Ending.LAST_SEAT
+
+
+def test_only_the_winner_of_an_uncalled_pot_may_show_and_only_once():
+    game = deal(ann=QUADS, bob=FLUSH).play("ann brings in, bob folds")
+    assert game.view.revealed is None
+    with pytest.raises(errors.NothingToShow):
+        game.do(cmd.ShowCards("bob", 1))
+    assert repr(game.deal_next().do(cmd.ShowCards("ann", 1)).view.revealed.down) == "(As, Ah)"
+    with pytest.raises(errors.NothingToShow):
+        game.do(cmd.ShowCards("ann", 1))
+
+
+def test_the_recap_names_no_hand_that_was_not_shown():
+    game = deal(ann=QUADS, bob=FLUSH, hands=2).check_down(until=7).play("ann bets, bob folds")
+    game.deal_next(FLUSH, PAIR).check_down(until=7).play("bob bets, ann calls")
+    assert dealer.recap(game.view, ["Ann", "Bob"]) == [
+        "Biggest pot: 50, to Bob in hand 2.",
+        "Best hand shown: Flush, king high, by Bob in hand 2.",
+        "Best comeback: Bob, from 5 down to 20 up.",
+    ]
