@@ -1,4 +1,4 @@
-"""Draws the pictures in the docs from a seeded match. Run it from the project's folder."""
+"""Draws the pictures in the docs from a seeded match and sample results. Run it from the project's folder."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -21,6 +21,7 @@ from render.canvas import Picture
 from render.hand import draw_hand
 from render.names import COMPUTERS
 from render.result import draw_result
+from render.scores import Record, Standing, draw_leaderboard, draw_stats
 from render.standings import draw_standings
 
 NAMES = COMPUTERS[:6]
@@ -63,6 +64,12 @@ def main() -> None:
     nets = [[seat.net for seat in public_view(table).seats] for table in results]
     standings = draw_standings(public_view(tables[-1]), NAMES, nets)
     side_by_side("cards.png", draw_hand(own), standings)
+
+    levels = {"classic": Record(9, 6, 90, 31), "steady": Record(4, 1, 40, 11), "expert": Record()}
+    records = [Record(12, wins, 120, 9 + 4 * wins, "Four nines") for wins in (5, 3, 2, 1, 1, 0)]
+    stats = draw_stats(NAMES[0], records[0], Record(best_hand="Flush, ace high"), levels)
+    places = map(Standing, (1, 2, 3, 4, 4, 6), NAMES, records)
+    side_by_side("results.png", stats, draw_leaderboard("All time", list(places)))
 
 
 if __name__ == "__main__":

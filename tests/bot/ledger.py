@@ -30,7 +30,7 @@ class Ledger:
         return [codec.decode(*row) for row in self.sql(sql, table_id, after)]
 
     def new_states(self):
-        """Return each state that a table has been in since the last call, with its chips counted."""
+        """Return each state of each table since the last call, having counted its chips."""
         states = []
         for (table_id,) in self.sql("SELECT id FROM tables ORDER BY rowid"):
             for event in self.events(table_id, self._read_to.get(table_id, 0)):
