@@ -1,40 +1,39 @@
-"""Puts the bot together, and runs it."""
+"""Puts the bot together, and hands each of Discord's events to the part that needs it."""
 
-import asyncio
 import logging
-import signal
-from contextlib import suppress
 from random import Random, SystemRandom
 
+import aiohttp
 import discord
 from discord import InteractionType
 
 from ai import warmup
 from bot.archive import Archive
-from bot.chat import clicks, voice
+from bot.chat import clicks, voice, wire
 from bot.chat.commands import CommandTree, Stud
 from bot.chat.desk import Desk
+from bot.chat.limits import Limits
+from bot.chat.lookout import Lookout
 from bot.chat.messenger import Messenger
-from bot.chat.opening import INVITE_PERMISSIONS
+from bot.chat.opening import invite_link
 from bot.chat.panels import Panels
-from bot.chat.tokens import NETWORK_ERRORS, Tokens
-from bot.config import CannotStart, Config, load_config
+from bot.chat.tokens import Tokens
+from bot.config import Config, load_config
 from bot.delivery import Delivery
+from bot.monitor import Monitor
+from bot.retention import Retention
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.records import Shards
 from bot.store.rulebooks import Rulebooks
-from bot.store.sqlite import Database, StoreError
+from bot.store.servers import Servers
+from bot.store.sqlite import Database
 from bot.store.tallies import Tallies
 from bot.tables import Tables
 from bot.timers import Timers
 
 log = logging.getLogger(__name__)
-
-_WHERE_TOKENS_ARE = "https://discord.com/developers/applications (your app, Bot, Reset Token)"
-
-# The bot never joins voice, so it has no use for discord.py's warnings that it could not.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def now() -> float:
@@ -42,15 +41,21 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class Doorcard(discord.Client):
+class Doorcard(discord.AutoShardedClient):
+    shard_count: int
+
     def __init__(self, config: Config, rng: Random, cards_in_channel: bool) -> None:
+        trace = aiohttp.TraceConfig()
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, voice_states=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=trace,
+            shard_count=1,  # Until `connect` has asked Discord.
         )
-        self._database = Database(config.doorcard_database)
-        store, outbox, people = Log(self._database), Outbox(self._database), People(self._database)
+        self._config = config
+        self._database = database = Database(config.doorcard_database)
+        store, outbox, people = Log(database), Outbox(database), People(database)
         tables, tokens = Tables(store, now, config.doorcard_pace, rng), Tokens(now)
         panels = Panels(tables, people, tokens, has_dms=not cards_in_channel)
         messenger = Messenger(self, tables, outbox, people, tokens, panels)
@@ -58,34 +63,64 @@ class Doorcard(discord.Client):
 
         self._timers = Timers(tables, store, outbox, now, rng)
         self._delivery = Delivery(tables, outbox, messenger.deliver, now)
+        self._lookout = Lookout(tables, self._delivery, messenger)
+        self._retention = Retention(Servers(database), now)
+        self._monitor = Monitor(store, outbox, lambda: self._timers.all_running, now)
         tables.on_commit += [
             lambda posts: self._delivery.wake(post.lane for post in posts),
-            lambda _: self._timers.wake(),
+            lambda _: self._timers.alarm.wake(),
         ]
-        shelves = Archive(store), Rulebooks(self._database), Tallies(self._database)
-        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels)
+        tables.on_failure.append(self._timers.excuse)
+        wire.Pacer(config.doorcard_requests_per_second).attach(trace)
+        self._monitor.attach(trace)
+
+        shelves = Archive(store), Rulebooks(database), Tallies(database)
+        limits = Limits(tables, now)
+        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels, limits)
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(self.desk))
 
+    async def login(self, token: str) -> None:
+        await self._database.open()  # First, so that a second process never reaches Discord.
+        await self._timers.start()
+        if self._config.doorcard_monitor_port:
+            await self._monitor.start(self._config.doorcard_monitor_port)
+        wire.point_at(self._config)
+        await super().login(token)
+
     async def setup_hook(self) -> None:
-        await self._database.open()
         warmup.start()
         await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
-        log.info("Add Doorcard to a server: %s", invite)
+        log.info("Add Doorcard to a server: %s", invite_link(self.application_id or 0))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await wire.find_the_gateway(self, self._config)
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        await self._monitor.stop()
+        await self._retention.alarm.stop()
+        await self._timers.alarm.stop()
+        await self._delivery.stop()
+        await super().close()
+        await self._database.close()
 
     async def on_ready(self) -> None:
         log.info("Ready to deal as %s.", self.user)
-        await self.on_resumed()
 
-    async def on_resumed(self) -> None:
-        self._timers.resume()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._timers.resume(shard, self.shard_count)
         await self._delivery.resume()
+        await self._call_the_roll(shard)
 
-    async def on_disconnect(self) -> None:
-        self._timers.pause()
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._timers.resume(shard, self.shard_count)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._timers.pause(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._monitor.interactions.inc()
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await clicks.handle(self.desk, interaction)
 
@@ -98,11 +133,41 @@ class Doorcard(discord.Client):
     ) -> None:
         await voice.someone_moved(self.desk.tables, before, after)
 
-    async def close(self) -> None:
-        await self._timers.stop()
-        await self._delivery.stop()
-        await super().close()
-        await self._database.close()
+    async def on_raw_message_delete(self, gone: discord.RawMessageDeleteEvent) -> None:
+        await self._lookout.messages_deleted(gone.channel_id, [gone.message_id])
+
+    async def on_raw_bulk_message_delete(self, gone: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._lookout.messages_deleted(gone.channel_id, gone.message_ids)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lookout.channel_deleted(channel.id)
+
+    async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
+        await self._lookout.channel_deleted(gone.thread_id)
+
+    async def on_raw_thread_update(self, change: discord.RawThreadUpdateEvent) -> None:
+        self._lookout.thread_changed(change)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self._lookout.permissions_changed(channel.guild)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self._lookout.permissions_changed(role.guild)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        self._lookout.permissions_changed(member.guild)  # Discord tells only of the bot itself.
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._lookout.permissions_changed(guild)
+        await self._call_the_roll(guild.shard_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._call_the_roll(guild.shard_id)
+        await self._lookout.removed_from(guild)
+
+    async def _call_the_roll(self, shard: int) -> None:
+        present = [guild.id for guild in self.guilds]
+        await self._retention.call_the_roll(Shards((shard,), self.shard_count), present)
 
 
 def create_bot(
@@ -110,38 +175,3 @@ def create_bot(
 ) -> Doorcard:
     """Return the bot, unstarted. Unless told otherwise it shuffles with the system's randomness."""
     return Doorcard(config or load_config(), rng or SystemRandom(), cards_in_channel)
-
-
-async def serve(config: Config) -> None:
-    """Run on Discord until Ctrl-C or SIGTERM."""
-    token = config.discord_token.get_secret_value()
-    cure = f"Copy one from {_WHERE_TOKENS_ARE} into .env as DISCORD_TOKEN=..."
-    if not token:
-        raise CannotStart("There is no bot token: DISCORD_TOKEN is not set.", cure)
-    if not (token.isascii() and token.isprintable()):
-        raise CannotStart("DISCORD_TOKEN holds characters that no bot token has.", cure)
-    stop_on_signals()
-    try:
-        with suppress(asyncio.CancelledError):
-            async with create_bot(config) as bot:
-                await bot.start(token)
-    except discord.LoginFailure:
-        raise CannotStart("Discord rejected the bot token in DISCORD_TOKEN.", cure) from None
-    except StoreError as error:
-        raise CannotStart(
-            str(error), "Mend that, or name another file in DOORCARD_DATABASE."
-        ) from None
-    except (discord.HTTPException, *NETWORK_ERRORS) as error:
-        raise CannotStart(
-            f"Cannot reach Discord: {' '.join(str(error).split())[:200] or type(error).__name__}",
-            "Check this machine's connection and Discord's status, then start again.",
-        ) from None
-    log.info("Stopped. Every table resumes at the next start.")
-
-
-def stop_on_signals() -> None:
-    """Have Ctrl-C and SIGTERM cancel the calling task, so that it unwinds in good order."""
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
-    assert task is not None
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))

@@ -12,7 +12,8 @@ from typing import Annotated
 
 import typer
 
-from bot.config import CannotStart, load_config
+from bot.config import CannotStart, load_config, misspelt
+from bot.store.sqlite import StoreError
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.variants import VARIANTS
 
@@ -31,11 +32,36 @@ _SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
 @app.command()
 def run() -> None:
     """Run the bot on Discord, with settings from the environment or .env."""
-    from bot.app import serve  # Imported here so that --help is quick.
+    from bot.service import serve  # Imported here so that --help is quick.
 
     _log_to_the_terminal(logging.INFO)
     with _explained():
-        asyncio.run(serve(load_config()))
+        config = load_config()
+        for complaint in misspelt():
+            logging.getLogger(__name__).warning(complaint)
+        asyncio.run(serve(config))
+
+
+@app.command()
+def doctor(
+    offline: Annotated[bool, typer.Option("--offline", help="Do not try the login.")] = False,
+) -> None:
+    """Check the settings, the drawing, the database and the login. Exits with 1 if any fails."""
+    from bot.doctor import main
+
+    with _explained():
+        raise typer.Exit(0 if main(offline) else 1)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
+    """Copy the database. This is safe while the bot runs."""
+    from bot.store.files import back_up
+
+    with _explained():
+        database = load_config().doorcard_database
+        back_up(database, file)
+        typer.echo(f"Saved {database} as {file}. It holds down cards, so keep it private.")
 
 
 @app.command()
@@ -146,6 +172,6 @@ def _explained() -> Iterator[None]:
         sys.stdout.reconfigure(errors="replace")  # Names may hold what the terminal cannot show.
     try:
         yield
-    except CannotStart as problem:
+    except (CannotStart, StoreError) as problem:
         typer.echo(problem, err=True)
         raise typer.Exit(1) from None

@@ -1,9 +1,13 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
 import codecs
+import difflib
+import os
 from pathlib import Path
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+import yarl
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
@@ -20,13 +24,25 @@ class Config(BaseSettings):
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
 
     discord_token: SecretStr = SecretStr("")
+    discord_api_url: str = ""
+    discord_gateway_url: str = ""
     doorcard_database: Path = Path("doorcard.db")
     doorcard_pace: float = Field(default=1, ge=0, le=10)
+    doorcard_monitor_port: int | None = Field(default=None, ge=1, le=65535)
+    doorcard_requests_per_second: int = Field(default=50, ge=1)
 
     @field_validator("discord_token")
     @classmethod
     def _as_discord_wants_it(cls, token: SecretStr) -> SecretStr:
         return SecretStr(token.get_secret_value().strip().removeprefix("Bot ").strip())
+
+    @field_validator("discord_api_url", "discord_gateway_url")
+    @classmethod
+    def _an_address(cls, address: str, field: ValidationInfo) -> str:
+        scheme, url = "http" if field.field_name == "discord_api_url" else "ws", yarl.URL(address)
+        if address and not (url.host and url.scheme in (scheme, f"{scheme}s")):
+            raise ValueError(f"it should begin with {scheme}:// or {scheme}s:// and a host")
+        return address.rstrip("/")
 
     @field_validator("doorcard_database")
     @classmethod
@@ -36,18 +52,36 @@ class Config(BaseSettings):
 
 def load_config() -> Config:
     try:
-        start = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-        return Config(_env_file=ENV_FILE, _env_file_encoding=encoding_of(start))
+        return Config(_env_file=ENV_FILE, _env_file_encoding=_env_encoding())
     except ValidationError as error:
         problem = error.errors()[0]
+        why = problem["msg"].removeprefix("Value error, ")
         raise CannotStart(
-            f"{str(problem['loc'][0]).upper()} cannot be {problem['input']!r}: {problem['msg']}.",
+            f"{str(problem['loc'][0]).upper()} cannot be {problem['input']!r}: {why}.",
             "Correct it in .env or the environment, or remove it to get the default.",
         ) from None
     except (OSError, UnicodeError) as error:
         raise CannotStart(
             f"Cannot read .env: {error}.", "Check that you may read it, and save it as UTF-8."
         ) from None
+
+
+def misspelt() -> list[str]:
+    """Name each setting that seems meant for Doorcard, and that it does not have."""
+    known = [name.upper() for name in Config.model_fields]
+    written = dotenv_values(ENV_FILE, encoding=_env_encoding()) if ENV_FILE.is_file() else {}
+    complaints = []
+    for name in sorted({name.upper() for name in (*os.environ, *written)}.difference(known)):
+        ours = name.startswith("DOORCARD_")
+        nearest = difflib.get_close_matches(name, known, 1, cutoff=0.75 if ours else 0.9)
+        if nearest or ours:
+            cure = f"Did you mean {nearest[0]}?" if nearest else "See .env.example for them all."
+            complaints.append(f"{name} is not a setting, so it is ignored. {cure}")
+    return complaints
+
+
+def _env_encoding() -> str:
+    return encoding_of(ENV_FILE.read_bytes() if ENV_FILE.is_file() else b"")
 
 
 def encoding_of(data: bytes) -> str:

@@ -19,15 +19,27 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 2.0
 LONGEST_RETRY = 300.0
-BARRED_RETRY = 600.0  # Refused requests count toward a ban, so these are tried far less often.
+FAULT_RETRY = 600.0  # For a post that failed in a way that nobody foresaw.
+AT_ONCE = 500  # Each post on its way holds a picture in memory.
 
 
 class TryLater(Exception):
     """The post may yet get through."""
 
+    def rest(self, failures: int) -> float:
+        return min(FIRST_RETRY * 2.0 ** min(failures - 1, 10), LONGEST_RETRY)
+
 
 class Barred(TryLater):
     """The bot may not post there until somebody changes something."""
+
+    def rest(self, failures: int) -> float:
+        return PATIENCE  # Refusals count toward a ban, so only `hurry` tries any sooner.
+
+
+class _Faulty(TryLater):
+    def rest(self, failures: int) -> float:
+        return FAULT_RETRY
 
 
 class ChannelGone(Exception):
@@ -49,9 +61,14 @@ class Delivery:
         self._working: dict[str, asyncio.Task[None]] = {}
         self._resting: dict[str, asyncio.TimerHandle] = {}
         self._failures: dict[str, int] = {}
+        self._unrecorded: dict[str, tuple[int, Slots]] = {}  # Sent, but the database failed.
+        self._room = asyncio.Semaphore(AT_ONCE)
 
     async def resume(self) -> None:
-        self.wake(await self._outbox.lanes())
+        """Try every lane, since what was keeping one waiting may have changed unseen."""
+        for lane in await self._outbox.lanes():
+            self.hurry(lane)
+            self.wake([lane])
 
     def wake(self, lanes: Iterable[str]) -> None:
         for lane in lanes:
@@ -63,6 +80,18 @@ class Delivery:
         if rest := self._resting.pop(lane, None):
             rest.cancel()
             self.wake([lane])
+
+    def is_failing(self, lane: str) -> bool:
+        return lane in self._failures
+
+    async def abandon(self, row: TableRow) -> None:
+        """Close a table whose channel is gone for good, and post nothing more there."""
+        log.info("Table %s closes, because its channel is out of reach.", row.id)
+        self._rest(row.lane, LONGEST_RETRY)
+        with suppress(Refusal):
+            await self._tables.submit(row.id, cmd.Close(by=None))
+        await self._outbox.discard(row.lane)
+        self.hurry(row.lane)
 
     async def shown_up_to(self, row: TableRow) -> int:
         """Return the latest event that the table's channel can know of."""
@@ -81,54 +110,66 @@ class Delivery:
     async def _work(self, lane: str) -> None:
         try:
             rest = await self._drain(lane)
+            self._failures.pop(lane, None)
         except (TryLater, StoreError) as error:
             failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-            rest = min(FIRST_RETRY * 2 ** min(failures - 1, 10), LONGEST_RETRY)
-            rest = BARRED_RETRY if isinstance(error, Barred) else rest
-            log.warning("Lane %s will try again in %d s: %s", lane, rest, error)
+            rest = (error if isinstance(error, TryLater) else TryLater()).rest(failures)
+            log.warning("Lane %s will try again within %d s: %s", lane, rest, error)
         finally:
             del self._working[lane]
         if rest is not None:
-            self._resting[lane] = asyncio.get_running_loop().call_later(rest, self.hurry, lane)
+            self._rest(lane, rest)
+
+    def _rest(self, lane: str, seconds: float) -> None:
+        if earlier := self._resting.get(lane):
+            earlier.cancel()
+        self._resting[lane] = asyncio.get_running_loop().call_later(seconds, self.hurry, lane)
 
     async def _drain(self, lane: str) -> float | None:
         """Send all that is due, and return the seconds until the lane's next post is."""
         while post := await self._outbox.head(lane):
             if (wait := post.not_before - self._now()) > 0:
                 return wait
-            await self._outbox.finish(post, await self._attempt(post))
-            self._failures.pop(lane, None)
+            sent, slots = self._unrecorded.pop(lane, (None, {}))
+            if sent != post.id:
+                async with self._room:
+                    slots = await self._attempt(post)
+            self._unrecorded[lane] = post.id, slots
             if post.kind in PROMPTS:
-                with suppress(Refusal):
-                    await self._restart_a_stopped_clock(post.table_id)
+                with suppress(Refusal):  # First, so that a crash cannot leave it stopped.
+                    await self._restart_a_stopped_clock(post)
+            await self._outbox.finish(post, slots)
+            del self._unrecorded[lane]
+            self._failures.pop(lane, None)
         return None
 
     async def _attempt(self, post: Post) -> Slots:
         """Send a post, raise if it is worth another try, or else give it up."""
+        patient = self._now() - post.not_before < PATIENCE
         try:
             return await self._send(post)
-        except (TryLater, StoreError):
+        except (TryLater, StoreError) as error:
             # Tidying gets one more try, and then stops holding up the boards behind it.
             in_the_way = post.kind in TIDYING and post.lane in self._failures
-            if not in_the_way and self._now() - post.not_before < PATIENCE:
+            if patient and not in_the_way:
                 raise
             log.warning("Gave up on a %s post of table %s.", post.kind, post.table_id)
+            if isinstance(error, Barred) and not patient:
+                await self._outbox.discard(post.lane)  # Each of the rest would be refused too.
         except ChannelGone:
-            log.info("Table %s closes, because its channel is gone.", post.table_id)
             with suppress(Refusal):
-                await self._tables.submit(post.table_id, cmd.Close(by=None))
-            await self._outbox.discard(post.lane)
+                await self.abandon(await self._tables.row(post.table_id))
         except Refusal:
             pass  # The table is frozen, and that has been reported.
         except Exception as fault:
             log.exception("A %s post of table %s failed.", post.kind, post.table_id)
-            if post.kind in PROMPTS and self._now() - post.not_before < PATIENCE:
-                raise Barred(repr(fault)) from fault  # Dropped, it would leave a clock running.
+            if post.kind in PROMPTS and patient:  # Dropped, it would leave a clock running.
+                raise _Faulty(type(fault).__name__) from fault
         return {}
 
-    async def _restart_a_stopped_clock(self, table_id: str) -> None:
-        view = await self._tables.view(await self._tables.row(table_id))
+    async def _restart_a_stopped_clock(self, sent: Post) -> None:
+        view = await self._tables.view(await self._tables.row(sent.table_id))
         if view.clock and view.clock.deadline is None:
             asked = view.asked.player if view.asked else None
-            if not await self._outbox.prompt_is_waiting(table_id, asked, math.inf):
-                await self._tables.submit(table_id, cmd.RestartClock(view.last_turn))
+            if not await self._outbox.prompt_is_waiting(sent.table_id, asked, math.inf, sent.id):
+                await self._tables.submit(sent.table_id, cmd.RestartClock(view.last_turn))

@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from bot import pacing, posts, scoring
 from bot.store.log import Conflict, Log
 from bot.store.records import Kind, Post, Status, TableRow
+from bot.store.sqlite import Corrupt, StoreError
 from engine.cards import DECK, Cards
 from engine.commands import Command
 from engine.errors import Refusal, TableOver
@@ -57,6 +58,7 @@ class Scene:
 class Tables:
     def __init__(self, store: Log, now: pacing.Now, pace: float, rng: Random) -> None:
         self.on_commit: list[Callable[[Sequence[Post]], None]] = []
+        self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
         self._store = store
         self._now = now
         self._pace = pace
@@ -125,6 +127,9 @@ class Tables:
     async def live_in(self, channel_id: int) -> TableRow | None:
         return await self._store.live_in(channel_id)
 
+    async def live_in_server(self, guild_id: int) -> list[TableRow]:
+        return await self._store.live_in_server(guild_id)
+
     async def live_with(self, player: PlayerId) -> list[TableRow]:
         """Return the live tables at which a player has sat or been invited."""
         return await self._store.live_with(player)
@@ -157,7 +162,9 @@ class Tables:
         if key not in self._states:
             try:
                 self._states[key] = replay(await self._store.events(*key))
-            except (ValueError, LookupError) as damage:
+            except Exception as damage:
+                if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
+                    raise
                 await self.freeze(row.id, damage)
                 raise Frozen from None
         return self._states[key]
@@ -182,7 +189,12 @@ class Tables:
         due_at = pacing.due_at(steps[0].before, row.due_at, table, shown_at, self._pace)
         row = replace(row, status=status, seq=steps[-1].seq, due_at=due_at)
         events, results = [step.event for step in steps], list(scoring.tallies(steps))
-        await self._store.append(row, events, queued, names, now, results)
+        try:
+            await self._store.append(row, events, queued, names, now, results)
+        except StoreError:
+            for listener in self.on_failure:
+                listener()
+            raise
         self._states[row.id, row.seq] = table
         self._announce(queued)
         return row

@@ -5,15 +5,16 @@ What is due lives in the database, and changes only in the commit that acts on i
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
-from functools import partial
 from random import Random
 
 from ai.policy import find_policy
+from bot.alarm import Alarm
 from bot.pacing import Now
 from bot.store.log import Log
 from bot.store.outbox import Outbox
-from bot.store.records import TableRow
+from bot.store.records import Shards, TableRow
 from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from engine import commands as cmd
@@ -27,6 +28,7 @@ BATCH = 50
 RETRY = 15.0  # Seconds to leave a failing database alone.
 LATE = 2.0  # A post that has waited this long is stuck, and not just on its way.
 BLIP = 3.0  # Discord waits this long for a click to be answered, so a shorter outage loses none.
+NEAR = 600.0  # Longer than any clock but a slow game's.
 
 
 class Timers:
@@ -36,62 +38,73 @@ class Timers:
         self._outbox = outbox
         self._now = now
         self._rng = rng
-        self._paused_at: float | None = float("-inf")
-        self._outage = 0.0  # Seconds for which nobody could move, still to be made good.
-        self._alarm: asyncio.TimerHandle | None = None
-        self._sweep: asyncio.Task[None] | None = None
+        self._shard_count = 1
+        self._up: set[int] = set()  # The shards whose tables people can reach.
+        self._down_since: dict[int, float] = {}
+        self._last_alive = 0.0  # Before this process.
+        self._outages: dict[int, float] = {}  # Seconds by shard, still to be made good.
+        self.alarm = Alarm(self._sweep)
 
-    def pause(self) -> None:
-        """Stop every clock, because nobody can reach the bot."""
-        if self._paused_at is None:
-            self._paused_at = self._now()
+    @property
+    def all_running(self) -> bool:
+        return len(self._up) == self._shard_count
 
-    def resume(self) -> None:
-        if self._paused_at is not None:
-            outage = self._now() - self._paused_at
-            self._outage += outage if outage > BLIP else 0
-            self._paused_at = None
-            self.wake()
+    async def start(self) -> None:
+        self._last_alive = await self._store.last_commit()
 
-    def wake(self) -> None:
-        """Look again at what is due. A sweep under way ends with a look of its own."""
-        if self._paused_at is None and self._sweep is None:
-            self._sweep = asyncio.create_task(self._run())
+    def pause(self, shard: int) -> None:
+        """Stop time at a shard's tables, because nobody there can reach the bot."""
+        if shard in self._up:
+            self._up.remove(shard)
+            self._down_since[shard] = self._now()
 
-    async def stop(self) -> None:
-        self.pause()
-        if self._sweep:
-            await asyncio.wait([self._sweep])
-        if self._alarm:
-            self._alarm.cancel()
+    def resume(self, shard: int, out_of: int) -> None:
+        if shard in self._up:
+            return
+        self._up.add(shard)
+        self._shard_count = out_of
+        outage = self._now() - self._down_since.get(shard, self._last_alive)
+        if outage > BLIP or shard not in self._down_since:
+            self._outages[shard] = self._outages.get(shard, 0) + max(outage, BLIP)
+        self.alarm.wake()
 
-    async def _run(self) -> None:
+    def excuse(self) -> None:
+        """Have no clock run out on someone whose move the database may have turned away."""
+        for shard in self._up:
+            self._outages.setdefault(shard, RETRY)
+
+    async def _sweep(self) -> float | None:
         try:
-            wait = await self._catch_up()
+            return await self._catch_up()
         except StoreError as error:
             log.error("The timer cannot use the database, and will try again: %s", error)
-            self._outage, wait = self._outage + RETRY, RETRY  # Nor can anybody move meanwhile.
-        finally:
-            self._sweep = None
-        if self._alarm:
-            self._alarm.cancel()
-        if wait is not None:
-            self._alarm = asyncio.get_running_loop().call_later(wait, self.wake)
+            self._outages |= {shard: self._outages.get(shard, 0) + RETRY for shard in self._up}
+            return RETRY
 
     async def _catch_up(self) -> float | None:
         """Do all that is due, and return the seconds until anything else is."""
-        while self._paused_at is None:
-            rows = await self._store.soonest_due(BATCH)
-            if outage := self._outage:
-                await self._attend(await self._store.in_play(), partial(self._fresh_clock, outage))
-                self._outage = 0 if self._outage == outage else self._outage
-                continue
-            waits = {row: row.due_at - self._now() for row in rows if row.due_at is not None}
-            due = [row for row, wait in waits.items() if wait <= 0]
-            if not due:
-                return min(waits.values(), default=None)
-            await self._attend(due, self._whatever_is_due)
+        while self._up and not self.alarm.stopped:
+            up = set(self._up)
+            rows = await self._store.due_by(math.inf, Shards(tuple(up), self._shard_count), BATCH)
+            if self._outages:
+                await self._make_good(next(iter(self._outages)))
+            elif up == self._up:
+                waits = [(row, (row.due_at or 0) - self._now()) for row in rows]
+                due = [row for row, wait in waits if wait <= 0]
+                if not due:
+                    return waits[0][1] if waits else None
+                await self._attend(due, self._whatever_is_due)
         return None
+
+    async def _make_good(self, shard: int) -> None:
+        """Give back an outage: now to clocks near their end, and to the rest when they get there.
+
+        Doing all at once would edit the board of every slow game at each restart.
+        """
+        shards = Shards((shard,), self._shard_count)
+        await self._store.owe(self._outages[shard], shards)
+        del self._outages[shard]
+        await self._attend(await self._store.due_by(self._now() + NEAR, shards), self._repayment)
 
     async def _attend(
         self, rows: list[TableRow], choose: Callable[[TableRow], Awaitable[cmd.Command | None]]
@@ -100,8 +113,10 @@ class Timers:
             try:
                 if command := await choose(row):
                     await self._tables.submit(row.id, command)
-            except Refusal:
-                pass  # A person got in first, and that commit set the next due time.
+            except Refusal as refusal:
+                # Usually a person got in first, and that commit set the next due time.
+                if await self._store.row(row.id) == row and (row.due_at or 0) <= self._now():
+                    await self._tables.freeze(row.id, refusal)  # Or it would be due for ever.
             except StoreError:
                 raise
             except Exception as fault:
@@ -111,11 +126,13 @@ class Timers:
             if outcome is not None:
                 raise outcome
 
-    async def _fresh_clock(self, outage: float, row: TableRow) -> cmd.Command | None:
+    async def _repayment(self, row: TableRow) -> cmd.Command | None:
         view = await self._tables.view(row)
-        return cmd.RestartClock(view.last_turn, outage) if view.clock else None
+        return cmd.RestartClock(view.last_turn, row.owed) if row.owed and view.clock else None
 
     async def _whatever_is_due(self, row: TableRow) -> cmd.Command:
+        if repayment := await self._repayment(row):
+            return repayment
         view, now = await self._tables.view(row), self._now()
         prompt, asked = view.prompt, view.asked.player if view.asked else None
         if now >= view.expires_at:

@@ -1,4 +1,4 @@
-"""Draws the pictures in the docs from a seeded match and sample results. Run it from the project's folder."""
+"""Draws the docs' pictures from a seeded match and sample results. Run it from the top folder."""
 
 from collections.abc import Iterator
 from io import BytesIO

@@ -44,6 +44,8 @@ class Action(StrEnum):
     UNPLAN = "unplan"
     SETTINGS = "settings"
     PREFER = "prefer"
+    FORGET = "forget"
+    REMEMBER = "remember"
 
     PAUSE = "pause"
     RESUME = "resume"

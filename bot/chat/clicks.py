@@ -8,6 +8,7 @@ import discord
 from bot.chat import (
     buttons,
     coaching,
+    forgetting,
     history,
     hosting,
     house_rules,
@@ -91,6 +92,8 @@ _APART: dict[str, Handler] = {
 _PERSONAL: dict[str, Callable[[Desk, discord.Interaction], Awaitable[Note]]] = {
     Action.SETTINGS: preferences.panel,
     Action.PREFER: preferences.prefer,
+    Action.FORGET: forgetting.confirm,
+    Action.REMEMBER: forgetting.cancel,
 }
 _FORMS: dict[str, Callable[[Request], Awaitable[discord.ui.Modal]]] = {
     Action.ASK_STAKES: house_rules.stakes_form,

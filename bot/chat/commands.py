@@ -8,8 +8,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import games, history, hosting, house_rules, preferences, scores
-from bot.chat.desk import Desk
+from bot.chat import forgetting, games, history, hosting, house_rules, preferences, scores
+from bot.chat.desk import Desk, best_effort
 from bot.chat.errors import Problem, explain
 from bot.chat.help import HELP
 from bot.chat.lobby import CLOCKS
@@ -206,6 +206,11 @@ class Stud(app_commands.Group):
     ) -> Note:
         return await scores.leaderboard(self.desk, ask, period == "all time")
 
+    @app_commands.command(description="Give up your seats and delete your data")
+    @answered
+    async def forget(self, ask: Interaction) -> Note:
+        return await forgetting.ask(self.desk, ask)
+
     @app_commands.command(description="How to play, and which hand beats which")
     @answered
     async def help(self, ask: Interaction) -> Note:
@@ -226,10 +231,15 @@ class CommandTree(app_commands.CommandTree):
         """Answer a command that failed before it reached the desk."""
         if isinstance(error, app_commands.TransformerError):
             text = "I cannot see that channel. Pick another, or ask an admin to let me view it."
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            text = "That command has changed. Close and reopen Discord, then try again."
         else:
             text = explain(error)
         if not ask.response.is_done():
-            await ask.response.send_message(text, ephemeral=True)
+            with best_effort():
+                await ask.response.send_message(text, ephemeral=True)
 
 
 def _check_room(settings: Settings, players: int, cure: str) -> None:

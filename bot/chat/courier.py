@@ -12,6 +12,8 @@ from bot.store.people import People
 from bot.store.records import Kind, Person, Post, Slots, TableRow
 from bot.tables import Scene, Tables
 
+FILTERED = (200000, 20009)  # By AutoMod, or as explicit.
+OPENING_DMS_TOO_FAST = 40003
 _DMS_CLOSED = (
     "I cannot DM you, so your cards will come here, privately. **My cards** on the board always"
     " shows them. To get DMs again, allow them and then use `/stud settings`."
@@ -69,7 +71,11 @@ class Courier:
                 await self._people.note_dm(person.user_id, channel_id, closed=False)
             channel = self._client.get_partial_messageable(channel_id)
             return (await channel.send(**note.to_send(), nonce=post.nonce)).id
-        except (discord.Forbidden, discord.NotFound):
+        except discord.HTTPException as error:
+            if error.code in FILTERED and note.picture:
+                return await self._dm(post, scene, person, note.in_words())
+            if error.status not in (403, 404) or error.code == OPENING_DMS_TOO_FAST:
+                raise
             # Every refused DM counts toward a ban from Discord, so one is enough.
             await self._people.note_dm(person.user_id, None, closed=True)
         await self._say_so(scene.row, person.user_id)

@@ -1,17 +1,21 @@
 """The front desk: every command and click is acknowledged, worked and answered here."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import discord
 from cachetools import LRUCache
 
 from bot.archive import Archive
-from bot.chat.errors import explain
+from bot.chat.errors import Problem, explain
+from bot.chat.limits import TOO_FAST, Limits
 from bot.chat.notes import Note
 from bot.chat.panels import Panels
 from bot.chat.tokens import Tokens
+from bot.chat.wire import NETWORK_ERRORS, describe
 from bot.delivery import Delivery
 from bot.store.people import People
 from bot.store.rulebooks import Rulebooks
@@ -20,6 +24,17 @@ from bot.tables import Tables
 from engine.rules import PlayerId
 
 log = logging.getLogger(__name__)
+
+_TIME_FOR_A_FORM = 2.0  # Seconds, of the three that Discord allows.
+
+
+@contextmanager
+def best_effort() -> Iterator[None]:
+    """Let an answer go that Discord will not take. Its user sees that it failed, and can retry."""
+    try:
+        yield
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        log.warning("Could not answer a command or click: %s", describe(error))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +47,7 @@ class Desk:
     tokens: Tokens
     delivery: Delivery
     panels: Panels
+    limits: Limits
     # What was typed into a form that was refused, by table and player.
     drafts: LRUCache[tuple[str, PlayerId], dict[str, str]] = field(
         default_factory=lambda: LRUCache(maxsize=256)
@@ -48,27 +64,29 @@ class Desk:
 
         In place, the answer replaces the private message that was clicked, and there may be none.
         """
-        try:
+        with best_effort():
+            if not self.limits.admits(interaction.user.id):
+                await interaction.response.send_message(TOO_FAST, ephemeral=True)
+                return
             # Never a public deferral: the first follow-up would become public too, cards and all.
             await interaction.response.defer(ephemeral=True, thinking=not in_place)
             with self.tokens.answering(interaction):
                 await self._answer(interaction, work, in_place)
-        except discord.HTTPException as error:
-            log.warning("Could not answer a command or click: %s", error)
 
     async def ask(
         self, interaction: discord.Interaction, build: Callable[[], Awaitable[discord.ui.Modal]]
     ) -> None:
         """Answer with a form, which Discord allows only in place of an acknowledgement."""
-        try:
+        with best_effort():
             try:
-                form = await build()
+                if not self.limits.admits(interaction.user.id):
+                    raise Problem(TOO_FAST)
+                async with asyncio.timeout(_TIME_FOR_A_FORM):
+                    form = await build()
             except Exception as error:
                 await interaction.response.send_message(explain(error), ephemeral=True)
             else:
                 await interaction.response.send_modal(form)
-        except discord.HTTPException as error:
-            log.warning("Could not open a form: %s", error)
 
     async def _answer(
         self,

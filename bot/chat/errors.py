@@ -31,6 +31,7 @@ _WORDS: dict[type[Exception], str] = {
     errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
     NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
     Frozen: f"That table's record is damaged, so it is frozen. {_NEW_TABLE}",
+    TimeoutError: "I was too slow with that, so nothing changed. Try again.",
     ChannelTaken: "Someone has just opened a table here. Join it, or use another channel.",
 }
 

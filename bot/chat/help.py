@@ -23,5 +23,5 @@ Later the best hand showing speaks first. Bets are fixed: small twice, then big.
 `/stud open` for friends, `/stud solo` for the computer. Their `game` option has Razz, Hi-Lo, \
 wild cards and more. At a table: `/stud table`, `/stud history`, `/stud voice`, \
 `/stud leave`, `/stud close`. Yours: `/stud settings` (with words only), `/stud stats`, \
-`/stud leaderboard`.
+`/stud leaderboard`, `/stud forget`.
 -# {PLAY_CHIPS}"""

@@ -1,5 +1,6 @@
 """Carries out one post on Discord."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,23 +8,23 @@ import discord
 
 from bot.chat import lobby, messages, private, voice
 from bot.chat.chatter import Chatter
-from bot.chat.courier import Courier
-from bot.chat.notes import Note, lines, only, spoken_names
+from bot.chat.courier import FILTERED, OPENING_DMS_TOO_FAST, Courier
+from bot.chat.notes import Note, only, spoken_names
 from bot.chat.panels import Panels
-from bot.chat.tokens import NETWORK_ERRORS, Tokens
+from bot.chat.tokens import Tokens
+from bot.chat.wire import NETWORK_ERRORS, describe, tidying
 from bot.delivery import Barred, ChannelGone, TryLater
 from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.records import Kind, Mentions, Post, Preferences, Slots
+from bot.store.records import TIDYING, Kind, Mentions, Post, Preferences, Slots, TableRow
 from bot.tables import Scene, Tables
 from engine.facts import Phase
 from engine.rules import PlayerId
 from render import dealer
 
 _UNKNOWN_CHANNEL = 10003
+_THREAD_SHUT = (50083, 160005)  # Archived so that a post does not reopen it, or locked.
 _CANNOT_EDIT = (50083, 30046)  # Its thread is archived, or it is old and edits are throttled.
-_FILTERED = (200000, 20009)  # By AutoMod, or as explicit.
-_OPENING_DMS_TOO_FAST = 40003
 
 # Slots. Each new board takes the first, and pushes the board before it into the second.
 _BOARD, _OLD_BOARD, _MENTION = "board", "old-board", "mention"
@@ -52,18 +53,22 @@ class Messenger:
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""
         scene = await self._tables.scene(post.table_id, post.seq)
+        tidying.set(post.kind in TIDYING)
         try:
             return await self._carry_out(post, scene, await self._outbox.slots(post.table_id))
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_CHANNEL:
                 raise ChannelGone from error
-            if error.status == 403:
-                raise Barred(error) from error
-            if error.status == 429 or error.status >= 500 or error.code == _OPENING_DMS_TOO_FAST:
-                raise TryLater(error) from error
+            if error.status == 429 or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
+                raise TryLater(describe(error)) from error
+            if error.status in (401, 403, 404) or error.code in _THREAD_SHUT:
+                raise Barred(describe(error)) from error
             raise
         except NETWORK_ERRORS as error:
-            raise TryLater(repr(error)) from error
+            raise TryLater(describe(error)) from error
+
+    async def is_the_board(self, row: TableRow, message_ids: Collection[int]) -> bool:
+        return (await self._outbox.slots(row.id)).get(_BOARD) in message_ids
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
         view = scene.view
@@ -103,12 +108,11 @@ class Messenger:
         try:
             return await self._show(post, scene, slots, await self._board(scene))
         except discord.HTTPException as error:
-            if error.code not in _FILTERED:
+            if error.code not in FILTERED:
                 raise
         # A filter can object only to a name or a picture, so go without both.
         note = await self._board(replace(scene, people={}))
-        text = lines(note.text, note.picture.alt if note.picture else "")
-        return await self._show(post, scene, slots, Note(text, rows=note.rows))
+        return await self._show(post, scene, slots, note.in_words())
 
     async def _board(self, scene: Scene) -> Note:
         row, view = scene.row, scene.view

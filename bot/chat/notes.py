@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any
 
@@ -27,6 +27,12 @@ class Note:
     rows: Rows = ()
     documents: Mapping[str, bytes] = field(default_factory=dict)
     partial: bool = False  # As an edit it leaves the picture, and the text if it has none.
+
+    def in_words(self) -> "Note":
+        """Return it with the picture's alt text in place of the picture."""
+        return replace(
+            self, text=lines(self.text, self.picture.alt if self.picture else ""), picture=None
+        )
 
     def to_send(self) -> dict[str, Any]:
         return {"content": self._content(), "files": self._files(), "view": self._view()}

@@ -8,6 +8,7 @@ import discord
 from bot.chat.desk import Desk
 from bot.chat.errors import Problem
 from bot.chat.notes import link
+from bot.chat.wire import NETWORK_ERRORS
 from bot.store.records import TableRow
 from engine import commands as cmd
 from engine.rules import PlayerId, Settings
@@ -19,7 +20,6 @@ _ALWAYS = {"view_channel": "View Channel", "attach_files": "Attach Files"}
 _IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
 _IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
 _FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
-INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(_IN_A_CHANNEL | _FOR_A_NEW_THREAD, True))
 
 
 class Order(NamedTuple):
@@ -33,9 +33,13 @@ class Order(NamedTuple):
     delay: float = 0
 
 
+def invite_link(application_id: int) -> str:
+    wanted = discord.Permissions(**dict.fromkeys(_IN_A_CHANNEL | _FOR_A_NEW_THREAD, True))
+    return discord.utils.oauth_url(application_id, permissions=wanted)
+
+
 async def open_table(desk: Desk, interaction: discord.Interaction, order: Order) -> TableRow:
     """Open a table with this user as its host. A solo table deals at once."""
-    channel_id = await _find_room(desk, interaction, order.thread)
     person = await desk.people.enrol(interaction.user.id)
     host, needs = person.player, person.preferences.needs
     commands: list[cmd.Command] = [cmd.Open(host, order.settings, order.delay, needs)]
@@ -43,7 +47,11 @@ async def open_table(desk: Desk, interaction: discord.Interaction, order: Order)
     if order.settings.solo:
         commands.append(cmd.Start(host, desk.tables.shuffled()))
     names = {**order.guests, host: interaction.user.display_name}
-    row = await desk.tables.open(interaction.guild_id, channel_id, order.voice_id, commands, names)
+    guild_id = interaction.guild_id
+    async with desk.limits.one_more_seat(person):
+        await desk.limits.check_the_server(guild_id)
+        channel_id = await _find_room(desk, interaction, order.thread)
+        row = await desk.tables.open(guild_id, channel_id, order.voice_id, commands, names)
     desk.delivery.hurry(row.lane)
     return row
 
@@ -57,9 +65,22 @@ def check_permissions(interaction: discord.Interaction) -> None:
         _require(interaction, _IN_A_CHANNEL)
         return
     _require(interaction, _IN_A_THREAD)
+    if channel.locked:
+        raise Problem("This thread is locked, so I cannot deal. Ask a moderator to unlock it.")
     # Discord tells a bot only of the private threads that it may enter.
     if channel.is_private() and guild and not guild.get_thread(channel.id):
         raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
+
+
+def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """Tell whether the bot can post boards in a channel, going by what the gateway has said."""
+    needed = _IN_A_CHANNEL
+    if isinstance(channel, discord.Thread):
+        if channel.locked or channel.parent is None:
+            return False
+        needed = _IN_A_THREAD
+    allowed = channel.permissions_for(channel.guild.me)
+    return all(getattr(allowed, flag) for flag in needed)
 
 
 async def _find_room(desk: Desk, interaction: discord.Interaction, thread: bool | None) -> int:
@@ -93,7 +114,7 @@ async def _new_thread(channel: discord.TextChannel, host_name: str) -> int:
             else discord.ChannelType.public_thread,
             auto_archive_duration=4320,  # Longer than a table waits for anyone.
         )
-    except discord.HTTPException:
+    except (discord.HTTPException, *NETWORK_ERRORS):
         raise Problem("Discord would not open a thread here. Try another channel.") from None
     return thread.id
 

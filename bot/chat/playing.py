@@ -4,6 +4,7 @@ from bot.chat import private, rows
 from bot.chat.buttons import AHEAD, GAME, Action
 from bot.chat.errors import Problem
 from bot.chat.notes import Note, spoken_names
+from bot.chat.opening import check_permissions
 from bot.chat.request import Request
 from bot.tables import Scene
 from engine import commands as cmd
@@ -82,6 +83,11 @@ async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> Note | No
     except errors.OutOfTurn as refusal:
         name = spoken_names(await request.scene())[refusal.waiting_for]
         raise Problem(f"It is not your turn: those buttons are for {name}.") from None
+    finally:
+        # Whatever came of the move, they need to know why no new board will follow it.
+        if request.interaction.channel_id == request.row.channel_id:
+            check_permissions(request.interaction)
+    request.desk.limits.moved(request.interaction.user.id)
     # The board and the panel are redrawn by the table. Any other message just loses its buttons.
     if request.in_private and not request.desk.panels.holds(request.row.id, request.interaction):
         return Note("", partial=True)

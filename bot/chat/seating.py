@@ -15,8 +15,9 @@ from engine.facts import Phase
 async def join(request: Request) -> None:
     user = request.interaction.user
     person = request.person or await request.desk.people.enrol(user.id)
-    command = cmd.Join(person.player, person.preferences.needs)
-    await request.desk.tables.submit(request.row.id, command, {person.player: user.display_name})
+    command, name = cmd.Join(person.player, person.preferences.needs), user.display_name
+    async with request.desk.limits.one_more_seat(person):
+        await request.desk.tables.submit(request.row.id, command, {person.player: name})
 
 
 async def join_late(request: Request) -> Note:

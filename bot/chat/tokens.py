@@ -10,14 +10,13 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot.chat.notes import Note
+from bot.chat.wire import NETWORK_ERRORS
 from bot.pacing import Now
 
-NETWORK_ERRORS = (OSError, aiohttp.ClientError)  # Timeouts are OSErrors too.
 LIFE = 14 * 60  # Discord gives 15 minutes.
 _MOST = 4096
 

@@ -12,6 +12,9 @@ from render.words import listed
 
 _MOST_NAMED = 8
 
+# The bot has no use for discord.py's warnings that it could not join.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 def line(client: discord.Client, row: TableRow) -> str:
     """Link a table's voice channel and say who is in it."""

@@ -10,9 +10,10 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.app import create_bot, stop_on_signals
+from bot.app import create_bot
 from bot.config import CannotStart, Config
 from bot.demo import page
+from bot.service import stop_on_signals
 
 USERS = ("Ann", "Bob", "Cat")
 _POLL = 0.1
@@ -30,8 +31,11 @@ async def serve(config: Config, port: int, browser: bool) -> None:
     # Keeping it under the computer's pause lets its moves appear one by one.
     settle_timeout = 1.0 if config.doorcard_pace >= 1 else 5.0
     with TemporaryDirectory() as folder, suppress(asyncio.CancelledError):
-        config = config.model_copy(update={"doorcard_database": Path(folder, "demo.db")})
-        bot = create_bot(config, cards_in_channel=True)
+        # The pace is the only one of the host's settings that has any place in a demo.
+        own = Config.model_construct(
+            doorcard_database=Path(folder, "demo.db"), doorcard_pace=config.doorcard_pace
+        )
+        bot = create_bot(own, cards_in_channel=True)
         async with simcord.run(bot, check_errors=False) as env:
             try:
                 preview = await _furnish(env, port)

@@ -19,7 +19,7 @@ def encode(value: Event | Rules | Preferences) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def decode(version: int, text: str) -> Event:
+def decode(version: int, text: str | bytes) -> Event:
     if version != VERSION:
         raise ValueError(f"Event format {version} is not known.")
     return _decoder.decode(text)

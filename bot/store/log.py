@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 
-from bot.store import codec, outbox, tallies
-from bot.store.records import Post, TableRow, Tally
+from bot.store import codec, outbox, servers, tallies
+from bot.store.records import Post, Shards, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
@@ -36,19 +36,22 @@ class Log:
         before = row.seq - len(events)
         async with self._db.transaction() as db:
             if before:
-                update = (
-                    "UPDATE tables SET status = ?, seq = ?, due_at = ? WHERE id = ? AND seq = ?"
+                cursor = await db.execute(
+                    "UPDATE tables SET status = ?1, seq = ?2, due_at = ?3,"
+                    " owed = iif(due_at IS ?3, owed, 0) WHERE id = ?4 AND seq = ?5",
+                    (row.status, row.seq, row.due_at, row.id, before),
                 )
-                cursor = await db.execute(update, (row.status, row.seq, row.due_at, row.id, before))
                 if not cursor.rowcount:
                     raise Conflict
             else:
                 try:
                     await db.execute(
-                        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(row)
+                        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(row)
                     )
                 except sqlite3.IntegrityError:
                     raise Conflict from None
+                await servers.add(db, row.guild_id)
+            await db.execute("UPDATE pulse SET at = ?", (now,))
             await db.executemany(
                 "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)",
                 [
@@ -65,7 +68,8 @@ class Log:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
         rows = await self._db.rows(
             """
-            SELECT seq, version, event FROM log WHERE table_id = ?1 AND seq <= ?2 AND seq >= ifnull(
+            SELECT seq, version, CAST(event AS BLOB) FROM log
+            WHERE table_id = ?1 AND seq <= ?2 AND seq >= ifnull(
                 (SELECT seq FROM log WHERE table_id = ?1 AND seq <= ?2 AND kind = ?3
                  ORDER BY seq DESC LIMIT 1), 1)
             ORDER BY seq
@@ -109,11 +113,28 @@ class Log:
         clause = f"id IN (SELECT table_id FROM names WHERE player = ?) AND +{_LIVE}"
         return await self._where(clause, player)
 
-    async def in_play(self) -> list[TableRow]:
-        return await self._where("status = 'playing'")
+    async def live_in_server(self, guild_id: int) -> list[TableRow]:
+        return await self._where(f"guild_id = ? AND {_LIVE}", guild_id)
 
-    async def soonest_due(self, most: int) -> list[TableRow]:
-        return await self._where("due_at IS NOT NULL ORDER BY due_at LIMIT ?", most)
+    async def count_live(self) -> dict[str, int]:
+        sql = f"SELECT status, count(*) FROM tables WHERE {_LIVE} GROUP BY +status"
+        return dict(await self._db.rows(sql))
+
+    async def due_by(self, moment: float, shards: Shards, most: int = -1) -> list[TableRow]:
+        clause = f"due_at <= ? AND {shards.sql} ORDER BY due_at LIMIT ?"
+        return await self._where(clause, moment, most)
+
+    async def owe(self, seconds: float, shards: Shards) -> None:
+        sql = f"UPDATE tables SET owed = owed + ? WHERE status = 'playing' AND {shards.sql}"
+        await self._db.rows(sql, seconds)
+
+    async def last_commit(self) -> float:
+        moment: float = (await self._db.rows("SELECT at FROM pulse"))[0][0]
+        return moment
+
+    async def prove_writable(self) -> None:
+        """Nudge the pulse, since SQLite skips a write that changes nothing."""
+        await self._db.rows("UPDATE pulse SET at = at - 0.001")
 
     async def link_voice(self, table_id: str, voice_id: int | None) -> None:
         await self._db.rows("UPDATE tables SET voice_id = ? WHERE id = ?", voice_id, table_id)

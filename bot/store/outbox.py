@@ -29,19 +29,27 @@ class Outbox:
     async def lanes(self) -> list[str]:
         return [lane for (lane,) in await self._db.rows("SELECT DISTINCT lane FROM outbox")]
 
+    async def backlog(self, now: float) -> tuple[int, float]:
+        """Return how many posts are due, and for how long the oldest has been."""
+        sql = "SELECT count(*), ifnull(?1 - min(not_before), 0) FROM outbox WHERE not_before <= ?1"
+        ((posts, seconds),) = await self._db.rows(sql, now)
+        return posts, seconds
+
     async def head(self, lane: str) -> Post | None:
         rows = await self._db.rows("SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
         for post_id, table_id, kind, seq, _, not_before, player in rows:
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
-    async def prompt_is_waiting(self, table_id: str, player: PlayerId | None, by: float) -> bool:
+    async def prompt_is_waiting(
+        self, table_id: str, player: PlayerId | None, by: float, besides: int = 0
+    ) -> bool:
         """Tell whether a post that shows a player their turn was due by then and is not out."""
         sql = (
             "SELECT 1 FROM outbox WHERE table_id = ? AND (player IS NULL OR player = ?)"
-            f" AND not_before <= ? AND kind IN ({', '.join('?' * len(PROMPTS))})"
+            f" AND not_before <= ? AND id != ? AND kind IN ({', '.join('?' * len(PROMPTS))})"
         )
-        return bool(await self._db.rows(sql, table_id, player, by, *PROMPTS))
+        return bool(await self._db.rows(sql, table_id, player, by, besides, *PROMPTS))
 
     async def next_board(self, table_id: str) -> int | None:
         """Return the event that the first board still to be posted is drawn at."""

@@ -49,6 +49,19 @@ class People:
     async def note_tipped(self, user_id: int) -> None:
         await self._set(user_id, tipped=True)
 
+    async def forget(self, player: PlayerId) -> None:
+        """Delete a person, and their tables in DMs. Their names and results go with them."""
+        theirs = "SELECT table_id FROM names WHERE player = ?1"
+        async with self._db.transaction() as db:
+            for sql in (
+                f"DELETE FROM messages WHERE table_id IN ({theirs}) AND slot = 'cards:' || ?1",
+                f"DELETE FROM tables WHERE id IN ({theirs}) AND +guild_id IS NULL",
+                "DELETE FROM outbox WHERE player = ?1",
+                "DELETE FROM people WHERE player = ?1",
+            ):
+                await db.execute(sql, (player,))
+        await self._db.scrub()
+
     async def _set(self, user_id: int, **columns: Value) -> None:
         sql = f"UPDATE people SET {', '.join(f'{name} = ?' for name in columns)} WHERE user_id = ?"
         await self._db.rows(sql, *columns.values(), user_id)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,14 +26,32 @@ class TableRow:
     status: str = Status.LOBBY
     seq: int = 0
     due_at: float | None = None
+    owed: float = 0  # Seconds of outage since that was set, which a clock gets back.
 
     @property
     def lane(self) -> str:
-        return f"channel:{self.channel_id}"
+        return lane_of(self.channel_id)
 
     @property
     def in_dm(self) -> bool:
         return self.guild_id is None
+
+
+def lane_of(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+class Shards(NamedTuple):
+    """Some of the bot's connections to the gateway, and so some of its servers."""
+
+    numbers: tuple[int, ...]
+    out_of: int
+
+    @property
+    def sql(self) -> str:
+        """Discord's own formula, by which DMs belong to the first."""
+        numbers = ", ".join(f"{number:d}" for number in self.numbers)
+        return f"(ifnull(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
 
 
 class Kind(StrEnum):
@@ -75,7 +94,8 @@ class Post:
     @property
     def nonce(self) -> str:
         """Lets Discord drop a repeat, should the bot die between sending and noting it."""
-        return f"{self.table_id}-{self.id:x}"
+        # With the time, because a database restored from a backup uses its ids again.
+        return f"{self.id:x}-{round(self.not_before * 1000):x}"
 
 
 Slots = dict[str, int | None]

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,39 @@ MIGRATIONS = tuple(
     if script.name.endswith(".sql")
 )
 
+IDENTITY = (
+    "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+)
+OWNER_ONLY = 0o600  # The file holds the down cards.
+_LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another program holds up.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_ANOTHER_FILE = "name another file in DOORCARD_DATABASE."
+
 Value = str | int | float | None
 
 
 class StoreError(Exception):
     """The file could not be read or written. Whatever was asked of it did not happen."""
+
+
+class Corrupt(StoreError):
+    """The part of the file that was asked for is damaged."""
+
+
+def identify(path: Path, identity: Sequence[int], newest: int = len(MIGRATIONS)) -> int:
+    """Return a file's format version from its row of `IDENTITY`, or refuse the file."""
+    owner, version, objects = identity
+    if objects and owner != APPLICATION_ID:
+        raise StoreError(f"{path} belongs to another program, so {_ANOTHER_FILE}")
+    if version > newest:
+        raise StoreError(
+            f"{path} was written by a newer release of Doorcard. Upgrade, or {_ANOTHER_FILE}"
+        )
+    return version
+
+
+def cannot_open(path: Path, cause: Exception) -> StoreError:
+    return StoreError(f"Cannot open {path}: {cause}. Mend that, or {_ANOTHER_FILE}")
 
 
 class Database:
@@ -40,9 +68,11 @@ class Database:
         except BaseException as error:
             await self.close()
             if isinstance(error, Timeout):
-                raise StoreError(f"Another Doorcard is running on {self.path}.") from None
+                raise StoreError(
+                    f"Another Doorcard is running on {self.path}. Stop it, or {_ANOTHER_FILE}"
+                ) from None
             if isinstance(error, OSError | sqlite3.Error):
-                raise StoreError(f"Cannot open {self.path}: {error}.") from None
+                raise cannot_open(self.path, error) from None
             raise
 
     async def close(self) -> None:
@@ -54,6 +84,10 @@ class Database:
         """Run one statement, as a transaction of its own."""
         async with self._connected() as connection:
             return [tuple(row) for row in await connection.execute_fetchall(sql, values)]
+
+    async def scrub(self) -> None:
+        """Leave no copy of what has been deleted in the write-ahead log."""
+        await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -74,24 +108,20 @@ class Database:
             try:
                 yield self._connection
             except sqlite3.Error as error:
-                raise StoreError(str(error)) from error
+                corrupt = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
+                raise (Corrupt if corrupt else StoreError)(str(error)) from error
 
     async def _open(self) -> None:
         self._claim_file()
-        connection = await aiosqlite.connect(self.path, isolation_level=None)
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT)
         self._cleanup.push_async_callback(connection.close)
         self._connection = connection
 
-        ((owner, version, objects),) = await self.rows(
-            "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        )
-        if objects and owner != APPLICATION_ID:
-            raise StoreError(f"{self.path} belongs to another program.")
-        if version > len(self._migrations):
-            raise StoreError(f"{self.path} was written by a newer release of Doorcard.")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            await self.rows(f"PRAGMA {pragma}")
+        (identity,) = await connection.execute_fetchall(IDENTITY)
+        version = identify(self.path, tuple(identity), len(self._migrations))
+        self._keep_private()
+        for pragma in _PRAGMAS:
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
 
         if 0 < version < len(self._migrations):
             async with aiosqlite.connect(self._make_backup_file(version)) as backup:
@@ -108,9 +138,14 @@ class Database:
         lock = FileLock(f"{self.path.resolve()}.lock", 0, thread_local=False, is_singleton=True)
         self._cleanup.enter_context(lock)
         if not self.path.exists():
-            self.path.touch(0o600)  # It holds the down cards.
+            self.path.touch(OWNER_ONLY)
+
+    def _keep_private(self) -> None:
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(OSError):  # Not there, or on a disk that has no permissions.
+                Path(f"{self.path}{suffix}").chmod(OWNER_ONLY)
 
     def _make_backup_file(self, version: int) -> Path:
         backup = Path(f"{self.path}.v{version}.bak")
-        backup.touch(0o600)
+        backup.touch(OWNER_ONLY)
         return backup

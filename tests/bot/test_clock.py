@@ -3,6 +3,7 @@
 import pytest
 
 from bot import pacing
+from engine.rules import SHORT_CLOCK
 from tests.bot.club import alt, answer, labels
 from tests.poker import FLUSH, PAIR, QUADS
 
@@ -64,10 +65,10 @@ async def test_a_restart_keeps_the_cards_and_the_turn_with_a_fresh_clock_and_old
 
 async def outage(club, seconds):
     with club.env._bot_scope():
-        club.env.bot.dispatch("disconnect")
+        club.env.bot.dispatch("shard_disconnect", 0)
     await club.env.advance_time(seconds)
     with club.env._bot_scope():
-        club.env.bot.dispatch("resumed")
+        club.env.bot.dispatch("shard_resumed", 0)
     await club.env.settle()
 
 
@@ -82,7 +83,13 @@ async def test_a_slow_game_gets_back_only_what_an_outage_took(club):
     await club.deal(QUADS, FLUSH, clock=24 * 3600)
     await club.env.advance_time(20 * 3600)
     await outage(club, 30)
-    assert seconds_left(club) == 4 * 3600
+    edits = len(club.requests("PATCH"))
+    await club.env.advance_time(4 * 3600 - 31)
+    assert len(club.requests("PATCH")) == edits
+    await club.env.advance_time(1)
+    assert (club.to_act, seconds_left(club)) == (club.ann, SHORT_CLOCK)
+    await club.env.advance_time(SHORT_CLOCK + 1)
+    assert club.to_act is club.bob
 
 
 async def test_days_of_downtime_do_not_close_a_table_on_whoever_is_to_act(club):

@@ -1,3 +1,13 @@
+-- One row: the time of the latest commit, by which a restart knows how long it may have been down.
+CREATE TABLE pulse (at REAL NOT NULL);
+INSERT INTO pulse VALUES (0);
+
+-- Each server in which a table has been opened.
+CREATE TABLE servers (
+    guild_id INTEGER PRIMARY KEY,
+    removed_at REAL  -- When the bot was found to have been removed from it.
+);
+
 CREATE TABLE tables (
     id TEXT NOT NULL PRIMARY KEY,
     guild_id INTEGER,  -- NULL in a DM.
@@ -5,8 +15,10 @@ CREATE TABLE tables (
     voice_id INTEGER,
     status TEXT NOT NULL CHECK (status IN ('lobby', 'playing', 'over', 'frozen')),
     seq INTEGER NOT NULL,  -- Of its latest event.
-    due_at REAL  -- When it next needs the timer, in seconds since 1970.
+    due_at REAL,  -- When it next needs the timer, in seconds since 1970.
+    owed REAL NOT NULL  -- Seconds of outage since that was set.
 );
+CREATE INDEX tables_by_server ON tables (guild_id, status);
 CREATE INDEX tables_by_channel ON tables (channel_id);  -- In the order opened, by rowid.
 CREATE UNIQUE INDEX one_live_table_in_a_channel ON tables (channel_id)
     WHERE status IN ('lobby', 'playing');

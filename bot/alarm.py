@@ -1,0 +1,39 @@
+"""A job that runs when it is woken, or at the time that it last asked for."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+
+class Alarm:
+    """Never runs its job twice at once, and holds no task while it waits.
+
+    The job returns the seconds until it is next needed, or None. Waking it while it runs does
+    nothing, so its last step must be to look for more work.
+    """
+
+    def __init__(self, job: Callable[[], Awaitable[float | None]]) -> None:
+        self.stopped = False
+        self._job = job
+        self._armed: asyncio.TimerHandle | None = None
+        self._running: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if not self.stopped and self._running is None:
+            self._running = asyncio.create_task(self._run())
+
+    async def stop(self) -> None:
+        self.stopped = True
+        if self._running:
+            await asyncio.wait([self._running])
+        if self._armed:
+            self._armed.cancel()
+
+    async def _run(self) -> None:
+        try:
+            wait = await self._job()
+        finally:
+            self._running = None
+        if self._armed:
+            self._armed.cancel()
+        if wait is not None:
+            self._armed = asyncio.get_running_loop().call_later(wait, self.wake)

@@ -1,0 +1,87 @@
+"""Runs the bot on Discord, and says why when it cannot."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.app import create_bot
+from bot.chat import wire
+from bot.chat.opening import invite_link
+from bot.config import CannotStart, Config
+
+log = logging.getLogger(__name__)
+
+_PORTAL = "https://discord.com/developers/applications"
+_NEW_TOKEN = f"Copy one from {_PORTAL} (your app, Bot, Reset Token) into .env as DISCORD_TOKEN=..."
+_AUTHENTICATION_FAILED = 4004
+
+
+async def serve(config: Config) -> None:
+    """Run until Ctrl-C or SIGTERM."""
+    token = token_in(config)
+    stop_on_signals()
+    with _explained(), suppress(asyncio.CancelledError):
+        async with create_bot(config) as bot:
+            await bot.start(token)
+    log.info("Stopped. Every table resumes at the next start.")
+
+
+async def try_the_login(config: Config) -> tuple[str, str]:
+    """Return the bot's name and invite link. This never touches the gateway."""
+    token = token_in(config)
+    wire.point_at(config)
+    with _explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            application = client.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        raise CannotStart(
+            "Discord sends this app's commands to an Interactions Endpoint URL, not to the bot.",
+            f"Clear that field at {_PORTAL} (your app, General Information).",
+        )
+    if application.bot_require_code_grant:
+        raise CannotStart(
+            "The invite link will not work, because the app requires an OAuth2 code grant.",
+            f"Turn that off at {_PORTAL} (your app, Bot).",
+        )
+    return str(client.user), invite_link(application.id)
+
+
+def token_in(config: Config) -> str:
+    token = config.discord_token.get_secret_value()
+    if not token:
+        raise CannotStart("There is no bot token: DISCORD_TOKEN is not set.", _NEW_TOKEN)
+    if not (token.isascii() and token.isprintable()):
+        raise CannotStart("DISCORD_TOKEN holds characters that no bot token has.", _NEW_TOKEN)
+    return token
+
+
+def stop_on_signals() -> None:
+    """Have Ctrl-C and SIGTERM cancel the calling task, so that it unwinds in good order."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (discord.DiscordException, *wire.NETWORK_ERRORS) as error:
+        revoked = (
+            isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+        )
+        if revoked or isinstance(error, discord.LoginFailure):
+            raise CannotStart(
+                "Discord rejected the bot token in DISCORD_TOKEN.", _NEW_TOKEN
+            ) from None
+        raise CannotStart(
+            f"Cannot reach Discord: {wire.describe(error)}",
+            "Check this machine's connection and Discord's status, then start again.",
+        ) from None

@@ -1,0 +1,49 @@
+"""The servers that the bot holds data for, and the deleting of that data."""
+
+import json
+from collections.abc import Collection
+
+import aiosqlite
+
+from bot.store.records import Shards
+from bot.store.sqlite import Database
+
+_SEEN_NOWHERE_ELSE = """
+    DELETE FROM people WHERE player IN (SELECT player FROM names WHERE table_id = ?1)
+    AND NOT EXISTS (SELECT 1 FROM names WHERE player = people.player AND table_id != ?1)
+"""
+
+
+async def add(db: aiosqlite.Connection, guild_id: int | None) -> None:
+    """Note inside the caller's transaction that the bot is in a server."""
+    if guild_id is not None:
+        await db.execute("REPLACE INTO servers VALUES (?, NULL)", (guild_id,))
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def call_the_roll(self, shards: Shards, present: Collection[int], now: float) -> None:
+        """Note which of some shards' servers the bot is still in."""
+        await self._db.rows(
+            "UPDATE servers SET removed_at = iif(guild_id IN (SELECT value FROM json_each(?)),"
+            f" NULL, ifnull(removed_at, ?)) WHERE {shards.sql}",
+            json.dumps(list(present)),
+            now,
+        )
+
+    async def first_removed(self) -> tuple[int, float] | None:
+        sql = "SELECT * FROM servers WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
+        return next(iter(await self._db.rows(sql)), None)
+
+    async def purge(self, guild_id: int) -> None:
+        """Delete a table at a time, so that play elsewhere goes on meanwhile."""
+        for table_id in await self._db.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
+            async with self._db.transaction() as db:
+                await db.execute(_SEEN_NOWHERE_ELSE, table_id)
+                await db.execute("DELETE FROM tables WHERE id = ?", table_id)
+        async with self._db.transaction() as db:
+            for name in ("tallies", "saved_rules", "servers"):
+                await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+        await self._db.scrub()
