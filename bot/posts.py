@@ -10,6 +10,8 @@ from engine.facts import Phase, Street
 from engine.rules import PlayerId, Settings
 from engine.state import Table
 
+_HOST_IS_NO_NEWS = (Phase.LOBBY, Phase.OVER)  # A lobby names its host.
+
 
 class Step(NamedTuple):
     seq: int
@@ -47,6 +49,10 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
             post(Kind.SUMMONS, step.seq)
         if isinstance(step.event, ev.CardsShown):
             post(Kind.REVEAL, step.seq)
+            for kind, player in private_posts.with_a_reveal(step.after):
+                post(kind, step.seq, player)
+        if isinstance(step.event, ev.HostPassed) and last.after.phase not in _HOST_IS_NO_NEWS:
+            post(Kind.NEW_HOST, step.seq)
         if step.before and step.before.unshown not in (None, step.after.unshown):
             post(Kind.UNOFFER, step.seq - 1)
 

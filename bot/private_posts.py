@@ -43,13 +43,21 @@ def after_a_command(before: Table | None, after: Table) -> Addressed:
     asked = _asked(after) if _asked(after) != _asked(before) else None
     for number in after.people:
         seat, their_turn = after.seats[number], asked is not None and asked[0] == number
+        just_gone = seat.away and number < len(before.seats) and not before.seats[number].away
         if seat.needs.words_only:
             # With no board to look at, they must be told once that they have been marked away.
-            just_gone = seat.away and number < len(before.seats) and not before.seats[number].away
             if their_turn or just_gone or (after.paused != before.paused and not seat.away):
                 yield Kind.NEWS, seat.player
         elif their_turn and after.settings.slow:
             yield Kind.NOTICE, seat.player
+        elif just_gone and after.settings.slow:
+            yield Kind.LAPSE, seat.player
+
+
+def with_a_reveal(table: Table) -> Addressed:
+    for seat in (table.seats[number] for number in table.people):
+        if seat.needs.words_only and not seat.away:
+            yield Kind.REVEAL, seat.player
 
 
 def _asked(table: Table) -> tuple[int, int] | None:

@@ -16,8 +16,10 @@ def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
             yield from _hand(table)
         elif isinstance(event, TableEnded):
             for place in event.places:
-                won = place.position == 1 and place.seat not in table.leavers
-                yield Tally(table.seats[place.seat].player, _rivals(table), matches=1, wins=won)
+                seat = table.seats[place.seat]
+                won = place.position == 1 and place.seat not in table.leavers and not seat.level
+                if table.has_played(place.seat):
+                    yield Tally(seat.stands_in_for or seat.player, _rivals(table), 1, won)
 
 
 def _hand(table: Table) -> Iterator[Tally]:
@@ -34,4 +36,5 @@ def _hand(table: Table) -> Iterator[Tally]:
 
 def _rivals(table: Table) -> str:
     """One person among computers is playing solo, whichever command opened the table."""
-    return PEOPLE if sum(not seat.level for seat in table.seats) > 1 else table.settings.level
+    people = [seat for seat in table.seats if seat.stands_in_for or not seat.level]
+    return PEOPLE if len(people) > 1 else table.settings.level

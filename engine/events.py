@@ -78,7 +78,7 @@ class Rebought(Struct, frozen=True, tag="rebought"):
 
 
 class PauseSet(Struct, frozen=True, tag="pause-set"):
-    on: bool
+    since: float | None  # None ends it.
 
 
 class WaitBegan(Struct, frozen=True, tag="wait-began"):
@@ -172,6 +172,7 @@ class Acted(Struct, frozen=True, tag="acted"):
     size: int
     whole: bool = False  # It counts as a whole wager, and so reopens the betting.
     caps: bool = False
+    planned: bool = False  # Which only its own seat may know.
 
 
 class BetReturned(Struct, frozen=True, tag="bet-returned"):

@@ -45,7 +45,8 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.SeatFreed(player):
             return replace(table, seats=tuple(s for s in table.seats if s.player != player))
         case ev.SeatRetired(leaver):
-            return replace(table, leavers=(*table.leavers, leaver))
+            plans = tuple(plan for plan in table.plans if plan.seat != leaver)
+            return replace(table, leavers=(*table.leavers, leaver), plans=plans)
         case ev.SeatRefilled(number, seat):
             leavers = tuple(leaver for leaver in table.leavers if leaver != number)
             return replace(table, seats=_with(table.seats, number, seat), leavers=leavers)
@@ -55,8 +56,8 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
             seat = table.seats[number]
             seat = replace(seat, chips=seat.chips + chips, buy_ins=seat.buy_ins + 1)
             return replace(table, seats=_with(table.seats, number, seat))
-        case ev.PauseSet(on):
-            return replace(table, paused=on)
+        case ev.PauseSet(since):
+            return replace(table, paused_at=since)
         case ev.WaitBegan():
             return replace(table, phase=Phase.WAITING)
         case ev.FinishMoved(last_hand, last_round):
@@ -85,10 +86,14 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
             table = replace(table, phase=Phase.OVER, choice=None, clock=None)
             return replace(table, ending=ending, places=places)
         case _:
-            if table.hand is None:
+            hand, planned = table.hand, table.planned
+            if hand is None:
                 raise ValueError(f"{type(event).__name__} needs a hand in play.")
+            if isinstance(event, ev.Acted) and event.planned:
+                planned = (*planned, len(hand.plays))
             plans = () if isinstance(event, ev.StreetDealt) else table.plans
-            return replace(table, hand=evolve_hand(table.hand, event), clock=None, plans=plans)
+            hand = evolve_hand(hand, event)
+            return replace(table, hand=hand, clock=None, plans=plans, planned=planned)
 
 
 def evolve_hand(hand: Hand, event: ev.HandEvent) -> Hand:

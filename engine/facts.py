@@ -87,6 +87,7 @@ class Seat(Struct, frozen=True):
     away: bool = False
     bank: float = TIME_BANK
     needs: Needs = Needs()
+    stands_in_for: PlayerId | None = None  # The person whose stack a computer took over.
 
 
 class Option(Struct, frozen=True):

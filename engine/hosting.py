@@ -1,5 +1,6 @@
 """What the host can do to a table, before the first deal or after it."""
 
+import math
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -8,11 +9,13 @@ from engine import commands as cmd
 from engine import errors, seating
 from engine import events as ev
 from engine.facts import Phase
-from engine.rules import MAX_HANDS, PlayerId
+from engine.rules import HOSTS_PAUSE, MAX_HANDS, PlayerId
 from engine.state import Table
 
 
-def decide(table: Table, command: cmd.HostCommand) -> list[ev.Event]:
+def decide(table: Table, command: cmd.HostCommand, now: float) -> list[ev.Event]:
+    if command == cmd.Pause(command.by, on=False) and command.by != table.host:
+        return _resume_without_the_host(table, command.by, now)
     if command.by != table.host:
         raise errors.NotHost
     match command:
@@ -32,7 +35,7 @@ def decide(table: Table, command: cmd.HostCommand) -> list[ev.Event]:
         raise errors.NotDealt
     match command:
         case cmd.Pause(_, on):
-            return [ev.PauseSet(on)] if on != table.paused else []
+            return [ev.PauseSet(now if on else None)] if on != table.paused else []
         case cmd.AddHands(_, hands):
             if table.last_hand == MAX_HANDS:
                 raise errors.Impossible(f"A match stops at {MAX_HANDS} hands. Play a rematch.")
@@ -43,6 +46,17 @@ def decide(table: Table, command: cmd.HostCommand) -> list[ev.Event]:
             return [ev.FinishMoved(max(table.hand_number, min(table.last_hand, last)), True)]
         case _:
             assert_never(command)
+
+
+def _resume_without_the_host(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
+    """Or a host who paused and wandered off would hold the table for two days."""
+    table.seat_in_play(player)
+    if table.paused_at is None:
+        return []
+    if (wait := table.paused_at + HOSTS_PAUSE - now) > 0:
+        minutes = math.ceil(wait / 60)
+        raise errors.Impossible(f"Only the host can resume just now. You can in {minutes} min.")
+    return [ev.PauseSet(None)]
 
 
 def _remove(table: Table, player: PlayerId) -> list[ev.Event]:

@@ -1,5 +1,7 @@
 """A match from hand to hand: the deal, the turns that need no asking, and when it is over."""
 
+from msgspec.structs import replace
+
 from engine import betting, clock, hand, mixing, plans, recap
 from engine import events as ev
 from engine.cards import DECK, Cards
@@ -74,11 +76,14 @@ def end(table: Table, ending: Ending | None = None) -> ev.TableEnded:
 
 
 def standings(table: Table) -> tuple[Place, ...]:
-    """Rank by chips less buy-ins. Leavers come last, and the first to leave comes last of all."""
-    scores = [
-        (False, table.leavers.index(i)) if i in table.leavers else (True, table.net(i))
-        for i in range(len(table.seats))
-    ]
+    """Rank by chips less buy-ins. Then come leavers, the last to go first, then the undealt."""
+
+    def score(seat: int) -> tuple[int, int]:
+        if not table.has_played(seat):
+            return 0, 0
+        return (1, table.leavers.index(seat)) if seat in table.leavers else (2, table.net(seat))
+
+    scores = [score(seat) for seat in range(len(table.seats))]
     places = (Place(1 + sum(other > own for other in scores), i) for i, own in enumerate(scores))
     return tuple(sorted(places, key=lambda place: place.position))
 
@@ -104,7 +109,9 @@ def _unasked(table: Table, playing: Hand, turn: Turn) -> ev.Acted | None:
         cause = Cause.LEFT if turn.seat in table.leavers else Cause.AWAY
         return betting.act(playing, turn.seat, turn.number, turn.default.move, cause)
     move = plans.move(table, turn)
-    return betting.act(playing, turn.seat, turn.number, move) if move else None
+    if move is None:
+        return None
+    return replace(betting.act(playing, turn.seat, turn.number, move), planned=True)
 
 
 def _hand_ended(table: Table, playing: Hand) -> ev.HandEnded:

@@ -21,6 +21,7 @@ MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit on a seat's p
 PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it closes.
 REMINDER = 10  # Seconds into a turn at which its player is reminded.
 TIME_BANK = 30  # Seconds that each person may run over the clock by, in a whole match.
+HOSTS_PAUSE = 15 * 60  # Seconds after which anyone seated may end a pause.
 SHORT_CLOCK = 120  # Seconds. With a longer one, nobody is sitting there waiting.
 LONGEST_DELAY = 7 * 24 * 60 * 60
 
@@ -130,11 +131,6 @@ class Settings(Struct, frozen=True):
     @property
     def slow(self) -> bool:
         return self.clock is not None and self.clock > SHORT_CLOCK
-
-    @property
-    def by_net(self) -> bool:
-        """Whether stacks alone would mislead, since not everyone need have had the same chips."""
-        return self.late_joining or self.rebuys
 
     def rules_of(self, hand: int) -> Rules:
         """Return the rules with the stakes that this hand is played for."""

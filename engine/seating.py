@@ -20,10 +20,11 @@ def join(table: Table, player: PlayerId, needs: Needs) -> list[ev.Event]:
         raise errors.Removed
     if table.phase is not Phase.LOBBY and not settings.late_joining:
         raise errors.AlreadyDealt
-    if number is not None:
-        # With the stack that they left, or leaving would be a way to a fresh one.
-        _check_room(table)
-        return [ev.SeatRefilled(number, replace(table.seats[number], away=False, needs=needs))]
+    stand_ins = (i for i, seat in enumerate(table.seats) if seat.stands_in_for == player)
+    if (number := next(stand_ins, number)) is not None:
+        return [_come_back(table, number, player, needs)]
+    if table.hand_number >= table.last_hand:
+        raise errors.Impossible("This is the last hand. Ask the host to add some more.")
     if settings.invite_only and player not in table.held:
         raise errors.NotInvited
     return [_new_seat(table, Seat(player, settings.rules.stack, needs=needs))]
@@ -37,7 +38,8 @@ def seat_a_computer(table: Table) -> list[ev.Event]:
         left = table.seats[number]
         if left.chips:
             _check_room(table)
-            seat = Seat(player, left.chips, table.settings.level, left.buy_ins)
+            owner = left.stands_in_for if left.level else left.player
+            seat = Seat(player, left.chips, table.settings.level, left.buy_ins, stands_in_for=owner)
             return [ev.SeatRefilled(number, seat)]
     return [_new_seat(table, Seat(player, table.settings.rules.stack, table.settings.level))]
 
@@ -70,6 +72,17 @@ def rebuy(table: Table, player: PlayerId) -> list[ev.Event]:
     if table.seats[number].chips:
         raise errors.StillHasChips
     return [*amend(table, number, away=False), ev.Rebought(number, table.settings.rules.stack)]
+
+
+def _come_back(table: Table, number: int, player: PlayerId, needs: Needs) -> ev.SeatRefilled:
+    """Give back the old stack, or leaving would be a way to a fresh one."""
+    old = table.seats[number]
+    if not (old.chips or table.settings.rebuys):
+        raise errors.Impossible("You have no chips left, and rebuys are off. Join the next match.")
+    if number in table.leavers:
+        _check_room(table)
+    seat = replace(old, player=player, level=None, away=False, needs=needs, stands_in_for=None)
+    return ev.SeatRefilled(number, seat)
 
 
 def _new_seat(table: Table, seat: Seat) -> ev.SeatTaken:

@@ -107,8 +107,9 @@ class Table(Struct, frozen=True):
     starts_at: float | None = None  # Until that comes.
     last_hand: int = 1
     last_round: bool = False
-    paused: bool = False  # By the host.
+    paused_at: float | None = None  # By the host.
     plans: tuple[Plan, ...] = ()
+    planned: tuple[int, ...] = ()  # Which of the hand's plays were made in advance.
     recap: Recap = Recap()
     unshown: Reveal | None = None
     revealed: Reveal | None = None
@@ -145,6 +146,10 @@ class Table(Struct, frozen=True):
         return bool(away) and all(away)
 
     @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
     def halted(self) -> bool:
         return self.paused or self.all_away
 
@@ -152,6 +157,10 @@ class Table(Struct, frozen=True):
     def played_out(self) -> bool:
         """Whether there is no game left: one stack, or none that is a person's."""
         return len(self.contenders) < 2 or not set(self.people) & set(self.contenders)
+
+    def has_played(self, seat: int) -> bool:
+        """Tell whether a seat was there for a deal, as one taken in the latest hand was not."""
+        return self.hand is not None and seat < len(self.hand.holdings)
 
     def net(self, seat: int) -> int:
         return self.seats[seat].chips - self.seats[seat].buy_ins * self.settings.rules.stack

@@ -48,7 +48,7 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
     elif isinstance(command, cmd.LobbyCommand):
         events = lobby.decide(table, command)
     else:
-        events = hosting.decide(table, command)
+        events = hosting.decide(table, command, now)
     # A person has acted, so a match waits another 48 hours. A lobby's wait is never put off.
     if events and (table.phase is not Phase.LOBBY or isinstance(command, cmd.Start)):
         events.append(ev.ExpiryPutOff(now + PATIENCE))

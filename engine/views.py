@@ -137,6 +137,12 @@ class PublicView(Struct, frozen=True):
     def people(self) -> list[PublicSeat]:
         return [seat for seat in self.seats if not seat.level and not seat.left]
 
+    @property
+    def by_net(self) -> bool:
+        """Whether stacks alone would mislead, since not everyone need have had the same chips."""
+        rebought = len({seat.bought for seat in self.seats}) > 1
+        return rebought or self.settings.late_joining or self.settings.rebuys
+
     def seat_of(self, player: PlayerId) -> PublicSeat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 
@@ -151,6 +157,7 @@ class SeatView(Struct, frozen=True):
     up: Cards  # Even if the others can no longer see them.
     price: int | None = None  # Of a call just now, if the seat can still have a turn.
     plan: Intent | None = None
+    planned: tuple[int, ...] = ()  # Which of the hand's plays it made in advance.
 
     @property
     def showing(self) -> Cards:
@@ -214,7 +221,8 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
         return None
     held = table.hand.holdings[seat.number]
     ahead = plans.price(table, seat.number), plans.standing(table, seat.number)
-    return SeatView(view, view.hand, seat, held.down, held.up, *ahead)
+    planned = tuple(i for i in table.planned if table.hand.plays[i].seat == seat.number)
+    return SeatView(view, view.hand, seat, held.down, held.up, *ahead, planned)
 
 
 def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:

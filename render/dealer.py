@@ -124,7 +124,7 @@ def places(view: PublicView, names: Names) -> list[str]:
     lines = []
     for place in view.places:
         seat = view.seats[place.seat]
-        net = f", {'down' if seat.net < 0 else 'up'} {abs(seat.net):,}" * view.settings.by_net
+        net = f", {'down' if seat.net < 0 else 'up'} {abs(seat.net):,}" * view.by_net
         standing = f"{seat.chips:,}{net}" + ", left" * seat.left
         lines.append(f"{words.ordinal(place.position)} {names[place.seat]}, {standing}.")
     return lines
@@ -148,8 +148,9 @@ def recap(view: PublicView, names: Names) -> list[str]:
     # What counts is the ground that was lost and won back, so a runaway winner has no claim.
     climbs = {seat: min(0, seat.net) - low for seat, low in lows.items()}
     if climbs and climbs[seat := max(climbs, key=climbs.__getitem__)] > 0:
-        end = f"{abs(seat.net):,} {'down' if seat.net < 0 else 'up'}" if seat.net else "even"
-        lines.append(f"Best comeback: {names[seat.number]}, from {-lows[seat]:,} down to {end}.")
+        end = f"{abs(seat.net):,} {'behind' if seat.net < 0 else 'ahead'}" if seat.net else "even"
+        climb = f"was {-lows[seat]:,} behind and finished {end}"
+        lines.append(f"Best comeback: {names[seat.number]}, who {climb}.")
     return lines
 
 

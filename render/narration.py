@@ -3,7 +3,7 @@
 During a hand the order never changes: what is new, my hand, the boards showing, the pot, the price.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.facts import Move, Phase, Play, Street
 from engine.variants import STUD
@@ -14,7 +14,9 @@ from render.names import Names
 _AWAY = "You are marked away, so your turns are played for you until you press I'm back."
 
 
-def street(own: SeatView, names: Names, *, just_dealt: bool) -> list[str]:
+def street(
+    own: SeatView, names: Names, chances: Mapping[int, float], *, just_dealt: bool
+) -> list[str]:
     hand = own.hand
     made = words.listed(hands.hand_names(hand.variant, own.values))
     common = f" Common: {words.card_names(hand.common)}." * bool(hand.common)
@@ -25,18 +27,21 @@ def street(own: SeatView, names: Names, *, just_dealt: bool) -> list[str]:
         f" Up: {words.card_names(own.up)}.{common}",
         "Showing: " + " ".join(_showing(rival, names) for rival in own.rivals),
         f"Pot: {hand.pot:,}{parts and f' ({parts})'}. You have {own.seat.chips:,}.",
-        _price(own, names),
+        dealer.chances(chances, names) or _price(own, names),
     ]
 
 
-def between_hands(view: PublicView, seat: PublicSeat, names: Names) -> list[str]:
+def between_hands(
+    view: PublicView, seat: PublicSeat, own: SeatView | None, names: Names
+) -> list[str]:
     chips = f"You have {words.counted(seat.chips, 'chip')}."
     if view.phase is Phase.OVER:
         verdict = f"{dealer.verdict(view, names)}." if view.places else ""
         ranked = " ".join(dealer.places(view, names))
         return [verdict, dealer.ending(view), ranked, *dealer.recap(view, names)]
     if view.phase is Phase.BETWEEN_HANDS and (hand := view.hand):
-        last = _told(_since(hand.plays, seat), names) * seat.live
+        unheard = _unheard(own) if own and seat.live else ()
+        last = _told([play for play in unheard if play.street is hand.street], names)
         shown = (line.replace(" · ", " and ") for line in dealer.showdown(view, hand, names))
         paid = (payout.sentence for payout in dealer.payouts(view, hand, names))
         return [last, " ".join(shown), " ".join(paid), chips, _AWAY * seat.away]
@@ -49,7 +54,7 @@ def between_hands(view: PublicView, seat: PublicSeat, names: Names) -> list[str]
 
 def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
     hand, view = own.hand, own.table
-    unheard = _since(hand.plays, own.seat)
+    unheard = _unheard(own)
     if just_dealt and hand.street is Street.THIRD:
         yield f"{words.hand_count(view, hand)}."
         if view.settings.games != (STUD.key,):
@@ -57,7 +62,7 @@ def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
         if view.settings.doubling:
             yield f"{rulebook.stakes(hand.rules).capitalize()}."
     elif just_dealt:
-        yield _told([play for play in unheard if play.street is hand.street - 1], names)
+        yield _told([play for play in unheard if play.street == hand.street - 1], names)
     name = words.street_name(hand.street)
     if just_dealt and hand.street is not Street.THIRD:
         new = hand.common or (own.down if hand.street is Street.SEVENTH else own.up)
@@ -69,10 +74,11 @@ def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
     yield _told([play for play in unheard if play.street is hand.street], names)
 
 
-def _since(plays: Sequence[Play], seat: PublicSeat) -> Sequence[Play]:
-    """Return the moves made after a seat's own last one."""
-    last = max((i for i, play in enumerate(plays) if play.seat == seat.number), default=-1)
-    return plays[last + 1 :]
+def _unheard(own: SeatView) -> Sequence[Play]:
+    """Return the moves made since a seat was last asked for one."""
+    plays = own.hand.plays
+    asked = (i for i, p in enumerate(plays) if p.seat == own.seat.number and i not in own.planned)
+    return plays[max(asked, default=-1) + 1 :]
 
 
 def _told(plays: Sequence[Play], names: Names) -> str:

@@ -24,7 +24,7 @@ def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     rows = parts.grid(len(view.places), _CHART.bottom + GAP, 63)
     canvas = Canvas(parts.bottom_of(rows) + theme.FOOTER)
 
-    best, by_net = view.seats[view.places[0].seat], view.settings.by_net
+    best, by_net = view.seats[view.places[0].seat], view.by_net
     score = ("Net", words.signed(best.net)) if by_net else ("Chips", f"{best.chips:,}")
     top, (who, verb) = Box(MARGIN, MARGIN, parts.FULL, BANNER), dealer.verdict(view, names)
     parts.banner(canvas, top, ("Final standings", who), score, verb=verb)

@@ -1,6 +1,8 @@
 """**Hint** during a hand, and **Review** after a solo match."""
 
 import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from ai import coach
 from bot.chat.buttons import Action, button
@@ -10,12 +12,12 @@ from bot.chat.playing import own_view
 from bot.chat.private import suits
 from bot.chat.request import Request
 from bot.chat.rows import moves
+from engine.cards import Card, Suit
 from engine.facts import WAGERS, Move, Option, Phase
 from engine.views import SeatView
 from render import hands, words
 from render.board import draw_board
 
-_KINDS_OF_OUTS = 3
 _DECISIONS = 5
 _SOMETIMES = 0.15
 
@@ -29,7 +31,7 @@ async def hint(request: Request) -> Note:
     if view.seat.tabled:
         raise Problem("There is nothing left to decide. The board shows everyone's chance.")
     advice = await asyncio.to_thread(coach.advise, view)
-    outs = [_outs(group) for group in coach.outs(view)[:_KINDS_OF_OUTS]]
+    outs = [_outs(group, request.preferences.words_only) for group in coach.outs(view)]
     text = lines(f"**{hands.own_hand(view)}**", *outs, *_numbers(view, advice))
     if not advice.moves:
         return Note(lines(text, "Ask on your turn for what expert would do."))
@@ -69,12 +71,25 @@ async def review(request: Request) -> Note:
     return Note(text, picture, [turning])
 
 
-def _outs(group: coach.Outs) -> str:
+def _outs(group: coach.Outs, in_words: bool) -> str:
     kind = "the low" if group.makes is None else group.makes.name.lower().replace("_", " ")
     article = "" if kind.startswith(("t", "four", "five")) else "a "
-    signs = ((card, words.card_sign(card)) for card in group.cards)
-    listed = " ".join(f"~~{sign}~~" if card in group.dead else sign for card, sign in signs)
-    return f"Outs for {article}{kind}, {len(set(group.cards) - group.dead)} live: {listed}"
+    live = [card for card in group.cards if card not in group.dead]
+    dead = [card for card in group.cards if card in group.dead]
+    if in_words:  # A screen reader does not say that something is struck through.
+        listed = ", ".join(_by_rank(live, words.card_name)) or "none"
+        listed += f". Dead: {words.card_names(dead)}." if dead else "."
+    else:
+        listed = " ".join(
+            [*_by_rank(live, words.card_sign), *(f"~~{words.card_sign(c)}~~" for c in dead)]
+        )
+    return f"Outs for {article}{kind}, {len(live)} live: {listed}"
+
+
+def _by_rank(cards: Iterable[Card], name: Callable[[Card], str]) -> Iterator[str]:
+    for rank, group in groupby(sorted(cards), key=lambda card: card.rank):
+        same = list(group)
+        yield from [words.plural(rank)] if len(same) == len(Suit) else map(name, same)
 
 
 def _numbers(view: SeatView, advice: coach.Advice) -> list[str]:
@@ -100,8 +115,10 @@ def _verdict(view: SeatView, advice: coach.Advice) -> str:
         why = "Betting first gains little here" if favourite else "Your hand is not worth a bet"
     elif best.move is Move.CALL:
         why = "The price is good enough" if pays else "It is a loose call, but the pot may grow"
-    elif pays:
+    elif pays and view.hand.wagers:
         why = "Those who bet hold better than the estimate assumes, and more bets may come"
+    elif pays:
+        why = "This call is cheap, but staying to the end would cost far more"
     else:
         why = "The price is more than your chance is worth"
     return f"Expert would **{_deed(best)}**{also}. {why}."

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import private
+from bot.chat import messages, private
 from bot.chat.notes import Note, only
 from bot.chat.panels import Panels
 from bot.chat.tokens import Tokens
@@ -35,32 +35,47 @@ class Courier:
         person, seat = await self._people.get(post.player), scene.view.seat_of(post.player)
         if person is None or seat is None:
             return {}
-        row, slot, by_dm = scene.row, f"cards:{post.player}", not self._panels.wanted_by(person)
+        row, by_dm = scene.row, not self._panels.wanted_by(person)
+        cards, notice = f"cards:{post.player}", f"notice:{post.player}"
         own = await self._tables.seat_view(row, post.player, post.seq)
         match post.kind:
             case Kind.CARDS if own and by_dm:
                 note = private.linked(await private.cards(own, person.preferences), row)
-                return {slot: await self._dm(post, scene, person, note)}
-            case Kind.CARDS_AGAIN if own and by_dm and slot in slots and person.dm_channel_id:
+                return {cards: await self._dm(post, scene, person, note)}
+            case Kind.CARDS_AGAIN if own and by_dm and cards in slots:
                 note = private.linked(await private.cards(own, person.preferences), row)
-                channel = self._client.get_partial_messageable(person.dm_channel_id)
-                try:
-                    await channel.get_partial_message(slots[slot] or 0).edit(**note.to_edit())
-                except (discord.Forbidden, discord.NotFound):
-                    return {slot: None}
+                return await self._edit(person, slots, cards, note)
             case Kind.NOTICE if self._panels.takes_notices(person):
                 if scene.view.prompt == (await self._tables.view(row)).prompt:
                     note = await private.notice(scene, seat, own, person.preferences)
-                    await self._dm(post, scene, person, private.linked(note, row))
+                    return {notice: await self._dm(post, scene, person, private.linked(note, row))}
+            case Kind.LAPSE:
+                note = private.linked(private.lapsed(scene, seat), row)
+                return await self._edit(person, slots, notice, note)
             case Kind.NARRATION | Kind.NEWS:
-                note = private.told(scene, seat, own, just_dealt=post.kind is Kind.NARRATION)
-                by_dm |= scene.view.settings.slow and self._panels.takes_notices(person)
-                if not (by_dm and await self._dm(post, scene, person, note)):
-                    await self._tokens.whisper(person.user_id, row.channel_id, note)
+                note = await private.told(scene, seat, own, just_dealt=post.kind is Kind.NARRATION)
+                await self._tell(post, scene, person, note)
+            case Kind.REVEAL if shown := messages.reveal(scene):
+                await self._tell(post, scene, person, shown)
             case Kind.TIPS if not person.tipped:
                 whispered = await self._tokens.whisper(person.user_id, row.channel_id, private.TIPS)
                 if whispered or (by_dm and await self._dm(post, scene, person, private.TIPS)):
                     await self._people.note_tipped(person.user_id)
+        return {}
+
+    async def _tell(self, post: Post, scene: Scene, person: Person, note: Note) -> None:
+        noticed = scene.view.settings.slow and self._panels.takes_notices(person)
+        by_dm = noticed or not self._panels.wanted_by(person)
+        if not (by_dm and await self._dm(post, scene, person, note)):
+            await self._tokens.whisper(person.user_id, scene.row.channel_id, note)
+
+    async def _edit(self, person: Person, slots: Slots, slot: str, note: Note) -> Slots:
+        if person.dm_channel_id and (message_id := slots.get(slot)):
+            channel = self._client.get_partial_messageable(person.dm_channel_id)
+            try:
+                await channel.get_partial_message(message_id).edit(**note.to_edit())
+            except (discord.Forbidden, discord.NotFound):
+                return {slot: None}
         return {}
 
     async def _dm(self, post: Post, scene: Scene, person: Person, note: Note) -> int | None:

@@ -51,7 +51,7 @@ async def street(
     own: SeatView | None = None,
     suits: theme.Suits = theme.SUITS,
 ) -> Note:
-    view, names, chances = scene.view, spoken_names(scene), await _chances(scene.view)
+    view, names, chances = scene.view, spoken_names(scene), await run_out_chances(scene.view)
     text = lines(
         street_heading(view, hand),
         dealer.opening(view, hand, names),
@@ -109,6 +109,13 @@ async def ending(scene: Scene, history: History) -> Note:
     return Note(text, picture, rows.ending(scene))
 
 
+def reveal(scene: Scene) -> Note | None:
+    shown = scene.view.revealed
+    if shown and (seat := scene.view.seat_of(shown.player)):
+        return Note(dealer.reveal(shown, spoken_names(scene)[seat.number]))
+    return None
+
+
 def record(scene: Scene) -> Note:
     """Return the line that an outdated lobby or board shrinks to."""
     view, hand, names = scene.view, scene.view.hand, spoken_names(scene)
@@ -124,7 +131,7 @@ def record(scene: Scene) -> Note:
     )
 
 
-async def _chances(view: PublicView) -> dict[int, float]:
+async def run_out_chances(view: PublicView) -> dict[int, float]:
     """Return each seat's chance in a run-out, when all their cards are face up."""
     known = {seat.number: seat.tabled for seat in view.seats if seat.tabled}
     return await asyncio.to_thread(on_the_table, view, known, _ROLLOUTS, 0) if known else {}

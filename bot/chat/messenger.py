@@ -9,7 +9,7 @@ import discord
 from bot.chat import lobby, messages, private, voice
 from bot.chat.chatter import Chatter
 from bot.chat.courier import FILTERED, OPENING_DMS_TOO_FAST, Courier
-from bot.chat.notes import Note, only, spoken_names
+from bot.chat.notes import Note, only
 from bot.chat.panels import Panels
 from bot.chat.tokens import Tokens
 from bot.chat.wire import NETWORK_ERRORS, describe, tidying
@@ -20,7 +20,6 @@ from bot.store.records import TIDYING, Kind, Mentions, Post, Preferences, Slots,
 from bot.tables import Scene, Tables
 from engine.facts import Phase
 from engine.rules import PlayerId
-from render import dealer
 
 _UNKNOWN_CHANNEL = 10003
 _THREAD_SHUT = (50083, 160005)  # Archived so that a post does not reopen it, or locked.
@@ -71,6 +70,8 @@ class Messenger:
         return (await self._outbox.slots(row.id)).get(_BOARD) in message_ids
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
+        if post.player:
+            return await self._courier.carry(post, scene, slots)
         view = scene.view
         match post.kind:
             case Kind.BOARD | Kind.REFRESH:
@@ -93,15 +94,14 @@ class Messenger:
                 await self._call(
                     post, scene, players, "It is time to play. The host taps **Deal**."
                 )
-            case Kind.REVEAL if view.revealed and (seat := view.seat_of(view.revealed.player)):
-                shown = dealer.reveal(view.revealed, spoken_names(scene)[seat.number])
-                await self._post(post, scene, Note(shown))
+            case Kind.NEW_HOST:
+                await self._call(post, scene, [view.host], "You are the host now. See **More**.")
+            case Kind.REVEAL if note := messages.reveal(scene):
+                await self._post(post, scene, note)
             case Kind.UNOFFER if view.may_show:
                 slot = _OFFER.format(view.may_show[1])
                 await self._tidy(scene, slots.get(slot), Note("", partial=True))
                 return {slot: None}
-            case _ if post.player:
-                return await self._courier.carry(post, scene, slots)
         return {}
 
     async def _board_somehow(self, post: Post, scene: Scene, slots: Slots) -> Slots:

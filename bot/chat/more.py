@@ -57,7 +57,7 @@ async def add_hands(request: Request) -> Note:
 
 async def last_round(request: Request) -> Note:
     await request.submit(cmd.CallLastRound(request.player))
-    return await panel(request, "Last round: one hand for each player.")
+    return await panel(request, "Last round.")
 
 
 async def seat_the_computer(request: Request) -> Note:

@@ -40,7 +40,7 @@ async def my_cards(request: Request) -> Note | None:
     (scene, own), person = await own_view(request), request.person
     assert person is not None
     if person.preferences.words_only:
-        return private.told(scene, own.seat, own, just_dealt=False)
+        return await private.told(scene, own.seat, own, just_dealt=False)
     await request.desk.panels.answer(request.interaction, scene, own, person)
     if scene.view.phase is Phase.HAND:  # Somebody may have moved while that was on its way.
         await request.desk.panels.update(await request.shown(), person)

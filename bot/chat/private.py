@@ -35,19 +35,24 @@ def panel(scene: Scene, own: SeatView) -> Note:
     if own.seat.away:
         prompt = "You are away, so your turns are played for you."
     elif scene.view.asked == own.seat:
-        prompt = "**Your turn.**"
+        # On a phone the panel pushes the board out of sight.
+        prompt = f"**Your turn.** The pot is {own.hand.pot:,}, and you have {own.seat.chips:,}."
+    elif own.plan:
+        prompt = "-# Your move is chosen, and will be made in your turn unless you cancel it."
     else:
         in_advance = any(buttons) and scene.view.phase is Phase.HAND
-        prompt = "-# Not your turn yet. You can move in advance:" * in_advance
+        prompt = "-# Not your turn yet. The buttons below move in advance." * in_advance
     return Note(lines(_caption(own), prompt), rows=buttons, partial=True)
 
 
-def told(scene: Scene, seat: PublicSeat, own: SeatView | None, *, just_dealt: bool) -> Note:
+async def told(scene: Scene, seat: PublicSeat, own: SeatView | None, *, just_dealt: bool) -> Note:
     names = [plain(speakable(name)) for name in scene.names]
     if own and scene.view.phase is Phase.HAND:
-        said = narration.street(own, names, just_dealt=just_dealt)
+        said = narration.street(
+            own, names, await messages.run_out_chances(scene.view), just_dealt=just_dealt
+        )
     else:
-        said = narration.between_hands(scene.view, seat, names)
+        said = narration.between_hands(scene.view, seat, own, names)
     text = lines(*said) or "You are not in this hand."
     return Note(text, rows=rows.private(scene, seat, own))
 
@@ -62,6 +67,12 @@ async def notice(
         assert own is not None
         board = await messages.street(scene, own.hand, own=own, suits=suits(preferences))
     return replace(board, text=f"Your turn. {board.text}", rows=rows.private(scene, seat, own))
+
+
+def lapsed(scene: Scene, seat: PublicSeat) -> Note:
+    """Return what a slow game's notice becomes when its player is marked away."""
+    text = "You are marked away, so your turns are played for you until you come back."
+    return Note(text, rows=rows.private(scene, seat, None))
 
 
 def linked(note: Note, row: TableRow) -> Note:

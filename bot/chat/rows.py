@@ -96,7 +96,8 @@ def late_join(scene: Scene) -> list[Item]:
     seats, settings = scene.view.seats, scene.view.settings
     present = sum(not seat.left for seat in seats)
     room = present < settings.capacity and (len(seats) < MAX_SEATS or present < len(seats))
-    return of(scene, Action.JOIN_LATE, settings.late_joining and room)
+    last = scene.view.hand is not None and scene.view.hand.number >= scene.view.last_hand
+    return of(scene, Action.JOIN_LATE, settings.late_joining and room and not last)
 
 
 def private(scene: Scene, seat: PublicSeat, own: SeatView | None) -> Rows:

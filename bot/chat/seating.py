@@ -52,7 +52,7 @@ async def remove_computer(request: Request) -> None:
 async def rematch(request: Request) -> None:
     scene, player = await request.scene(), request.player
     view, settings = scene.view, scene.view.settings
-    if view.phase is not Phase.OVER or not view.seat_of(player):
+    if view.phase is not Phase.OVER or not view.seat_of(player) or player in settings.removed:
         raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
     taken = await request.desk.tables.live_in(scene.row.channel_id)
     if taken and taken.status == Status.LOBBY:
@@ -61,7 +61,7 @@ async def rematch(request: Request) -> None:
     stayed = (s.player for s in view.seats if not s.level and s.player not in settings.removed)
     played = list(stayed) if settings.invite_only else []
     invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p != player)
-    computers = sum(seat.level is not None for seat in view.seats)
+    computers = sum(seat.level is not None and not seat.left for seat in view.seats)
     order = Order(
         replace(settings, invited=invited, removed=()),
         computers=min(computers, settings.capacity - 1 - len(invited)),

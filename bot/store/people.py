@@ -54,7 +54,7 @@ class People:
         theirs = "SELECT table_id FROM names WHERE player = ?1"
         async with self._db.transaction() as db:
             for sql in (
-                f"DELETE FROM messages WHERE table_id IN ({theirs}) AND slot = 'cards:' || ?1",
+                f"DELETE FROM messages WHERE table_id IN ({theirs}) AND slot LIKE '%:' || ?1",
                 f"DELETE FROM tables WHERE id IN ({theirs}) AND +guild_id IS NULL",
                 "DELETE FROM outbox WHERE player = ?1",
                 "DELETE FROM people WHERE player = ?1",

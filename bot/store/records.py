@@ -65,6 +65,7 @@ class Kind(StrEnum):
     MENTION = "mention"
     UNMENTION = "unmention"
     SUMMONS = "summons"  # Tells those seated that the start time has come.
+    NEW_HOST = "new-host"
     REVEAL = "reveal"  # Gives the cards that an uncalled winner chose to show.
     UNOFFER = "unoffer"  # Takes the button for that off the hand's result.
 
@@ -73,12 +74,21 @@ class Kind(StrEnum):
     CARDS = "cards"
     CARDS_AGAIN = "cards-again"  # Edits those.
     NOTICE = "notice"  # Of their turn in a slow game.
+    LAPSE = "lapse"  # Edits that, when they are marked away.
     NARRATION = "narration"  # A new board, in words.
     NEWS = "news"  # Their turn or a pause, in words.
 
 
 PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.NOTICE, Kind.NARRATION, Kind.NEWS)
-TIDYING = (Kind.SHRINK, Kind.WITHDRAW, Kind.UNMENTION, Kind.UNOFFER, Kind.CARDS_AGAIN, Kind.TIPS)
+TIDYING = (
+    Kind.SHRINK,
+    Kind.WITHDRAW,
+    Kind.UNMENTION,
+    Kind.UNOFFER,
+    Kind.CARDS_AGAIN,
+    Kind.LAPSE,
+    Kind.TIPS,
+)
 
 
 @dataclass(frozen=True, slots=True)

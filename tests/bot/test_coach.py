@@ -48,7 +48,7 @@ async def test_a_hint_gives_the_hand_its_outs_its_chance_the_price_and_the_exper
         await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
     ).splitlines()
     assert hand == "**King high**"
-    assert flush == "Outs for a flush, 8 live: ~~2♥~~ 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥"
+    assert flush == "Outs for a flush, 8 live: 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥ ~~2♥~~"
     assert pair.startswith("Outs for a pair, 12 live")
     assert re.fullmatch(
         r"Your chance is about 6\d%: an estimate, against the board showing.", chance
@@ -58,6 +58,12 @@ async def test_a_hint_gives_the_hand_its_outs_its_chance_the_price_and_the_exper
     assert labels(club.whispers(club.bob)[-1]) == ["Call 10", "Raise to 20", "Fold"]
     assert "Ask on your turn" in answer(await club.tap(club.ann, "Hint")).content
     assert "no seat" in answer(await club.tap(club.dan, "Hint")).content
+
+
+async def test_a_hint_in_words_spells_out_the_live_and_the_dead(club):
+    await club.prefer(club.bob, "words")
+    hint = await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
+    assert "jack of hearts, ace of hearts. Dead: two of hearts." in hint
 
 
 async def test_a_hint_does_not_change_with_a_card_that_the_player_cannot_see(club):

@@ -84,6 +84,15 @@ async def test_in_a_slow_game_a_turn_comes_by_dm_and_takes_one_tap(club):
     assert labels(next(m for m in club.dms(club.bob) if m.id == notice.id)) == []
 
 
+async def test_a_notice_that_runs_out_turns_into_the_way_back(club):
+    await club.deal(QUADS, FLUSH, clock=24 * 3600)
+    sent = len(club.dms(club.ann))
+    await club.env.advance_time(24 * 3600 + 1)
+    assert (len(club.dms(club.ann)), labels(club.dms(club.ann)[-1])) == (sent, ["I'm back"])
+    await club.tap(club.ann.user, "I'm back", club.dms(club.ann)[-1])
+    assert "Away" not in club.board.content
+
+
 async def test_a_buried_board_comes_down_at_the_next_turn(club):
     await club.deal(QUADS, FLUSH, PAIR)
     first = club.board.id

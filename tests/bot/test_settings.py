@@ -72,3 +72,23 @@ async def test_a_newcomer_gets_three_tips_once(club):
         await club.stay()
     (tips,) = [message for message in club.whispers(club.bob) if "tips" in message.content]
     assert [line[:2] for line in tips.content.splitlines()[1:]] == ["1.", "2.", "3."]
+
+
+async def test_words_only_tells_what_happened_around_a_move_in_advance(club):
+    await club.prefer(club.bob, "words")
+    await club.deal(QUADS, FLUSH)
+    await club.tap(club.bob.user, "Call any", club.dms(club.bob)[-1])
+    await club.play("Complete")
+    assert club.dms(club.bob)[-1].content.startswith("Ann completes to 10. Bob calls 10. Fourth")
+
+
+async def test_words_only_tells_of_cards_shown_and_of_the_chances_in_a_run_out(club):
+    await club.prefer(club.bob, "words")
+    await club.deal(QUADS, FLUSH)
+    await club.play("Bring in", "Fold")
+    await club.tap(
+        club.ann, "Show cards", next(m for m in club.public if "Show cards" in labels(m))
+    )
+    assert "Ann shows the ace of spades and ace of hearts" in club.dms(club.bob)[-1].content
+    await club.stay(until="Hand 3", prefer=["All in", "Raise", "Complete"])
+    assert any("Chances: " in message.content for message in club.dms(club.bob))

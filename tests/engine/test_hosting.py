@@ -47,6 +47,17 @@ def test_a_pause_stops_moves_and_the_clock_and_resuming_gives_a_whole_turn():
     assert game.do(cmd.Pause("ann", False)).table.clock.deadline == 560
 
 
+def test_anyone_seated_can_end_a_pause_that_the_host_has_left_for_a_quarter_of_an_hour():
+    game = three().do(cmd.Pause("ann", True))
+    game.now = 14 * 60
+    with pytest.raises(errors.Impossible, match="in 1 min"):
+        game.do(cmd.Pause("bob", False))
+    game.now = 15 * 60
+    with pytest.raises(errors.NotSeated):
+        game.do(cmd.Pause("dan", False))
+    assert not game.do(cmd.Pause("bob", False)).table.paused
+
+
 def test_a_pause_between_hands_holds_the_deal():
     game = three().check_down().do(cmd.Pause("ann", True)).deal_next()
     assert (game.table.phase, game.hand.number) == (Phase.WAITING, 1)
@@ -86,6 +97,26 @@ def test_a_latecomer_is_dealt_in_from_the_next_hand():
 def test_leaving_and_joining_again_brings_no_fresh_stack():
     game = three().check_down().do(cmd.SetLateJoining("ann", True))
     assert game.do(cmd.Leave("bob"), cmd.Join("bob")).stacks["bob"] == 595
+
+
+def test_someone_who_comes_back_takes_their_stack_back_from_the_computer():
+    game = three().check_down().do(cmd.SetLateJoining("ann", True))
+    game.do(cmd.Leave("bob"), cmd.AddComputer("ann"), cmd.Join("bob"))
+    assert game.stacks == {"ann": 610, "bob": 595, "cat": 595}
+
+
+def test_nobody_joins_in_the_last_hand_or_wins_without_being_dealt_in():
+    with pytest.raises(errors.Impossible, match="last hand"):
+        three(hands=1).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
+    game = deal(ann=QUADS, bob=FLUSH).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
+    game.do(cmd.Leave("ann"), cmd.Leave("bob"))
+    assert game.standings[-1] == (3, "dan")
+
+
+def test_a_rebuy_still_shows_in_the_standings_once_rebuys_are_off():
+    game = three(stacks={"bob": 5}, hands=2).do(cmd.SetRebuys("ann", True)).check_down()
+    play_out(game.do(cmd.Rebuy("bob"), cmd.SetRebuys("ann", False)))
+    assert ", down 6" in dealer.places(game.view, ["Ann", "Bob", "Cat"])[-1]
 
 
 def test_a_rebuy_needs_an_empty_stack_and_counts_against_the_standings():
@@ -130,5 +161,5 @@ def test_the_recap_names_no_hand_that_was_not_shown():
     assert dealer.recap(game.view, ["Ann", "Bob"]) == [
         "Biggest pot: 50, to Bob in hand 2.",
         "Best hand shown: Flush, king high, by Bob in hand 2.",
-        "Best comeback: Bob, from 5 down to 20 up.",
+        "Best comeback: Bob, who was 5 behind and finished 20 ahead.",
     ]
