@@ -75,8 +75,7 @@ class Doorcard(discord.AutoShardedClient):
         self._monitor.attach(trace)
 
         shelves = Archive(store), Rulebooks(database), Tallies(database)
-        limits = Limits(tables, now)
-        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels, limits)
+        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels, Limits(tables))
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(self.desk))
 

@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.chat.errors import Problem
-from bot.pacing import Now
 from bot.store.records import Person
 from bot.tables import Tables
 from engine.errors import Refusal
@@ -26,9 +25,9 @@ TOO_FAST = (
 
 
 class Limits:
-    def __init__(self, tables: Tables, now: Now) -> None:
+    def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, now)
+        self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, _ticks)
         self._sitting_down = WeakValueDictionary[int, asyncio.Lock]()
 
     def admits(self, user_id: int) -> bool:
@@ -60,3 +59,8 @@ class Limits:
                 f"This server has {TABLES_A_SERVER} tables open, which is the most I allow."
                 " Join one, or ask a host or moderator to end one with `/stud close`."
             )
+
+
+def _ticks() -> float:
+    # The loop's clock, since the bot's own stands still in the demo.
+    return asyncio.get_running_loop().time()

@@ -43,7 +43,8 @@ def test_a_hand_against_the_computer_plays_out_with_no_manual_refresh(address):
 
         own_cards = channel.get_by_alt_text(re.compile("^Your hand"))
         expect(own_cards.first).to_be_visible(timeout=30_000)
-        stay = channel.get_by_role("button", name=re.compile("^(Check|Call|Bring in)"))
+        panel = channel.get_by_role("article").filter(has_text="Your turn. The pot is")
+        stay = panel.get_by_role("button", name=re.compile("^(Check|Call|Bring in)"))
         result = channel.get_by_alt_text(re.compile("^Hand 1 of 10, result"))
         for _ in range(60):
             expect(stay.or_(result).first).to_be_attached(timeout=30_000)

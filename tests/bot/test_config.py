@@ -1,0 +1,34 @@
+"""Settings, as people really write them."""
+
+import pytest
+
+from bot.config import load_config, misspelt
+
+
+@pytest.fixture
+def dotenv(tmp_path):
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_dotenv_is_read_as_people_save_it(dotenv, encoding):
+    dotenv.write_bytes('export DISCORD_TOKEN = "Bot abc "\r\nDOORCARD_PACE=\r\n'.encode(encoding))
+    config = load_config()
+    assert (config.discord_token.get_secret_value(), config.doorcard_pace) == ("abc", 1)
+    assert misspelt() == []
+
+
+def test_the_environment_wins_over_dotenv(dotenv, monkeypatch):
+    dotenv.write_text("DOORCARD_PACE=2")
+    monkeypatch.setenv("DOORCARD_PACE", "0")
+    assert load_config().doorcard_pace == 0
+
+
+def test_a_misspelt_setting_is_named_and_other_programs_settings_are_not(dotenv, monkeypatch):
+    dotenv.write_text("DISCORD_TOKN=secret\nDISCORD_GUILD=1\nDOORCARD_COLOUR=red")
+    monkeypatch.setenv("DOORCARD_DATABSE", "tables.db")
+    assert misspelt() == [
+        "DISCORD_TOKN is not a setting, so it is ignored. Did you mean DISCORD_TOKEN?",
+        "DOORCARD_COLOUR is not a setting, so it is ignored. See .env.example for them all.",
+        "DOORCARD_DATABSE is not a setting, so it is ignored. Did you mean DOORCARD_DATABASE?",
+    ]

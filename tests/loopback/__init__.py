@@ -1,0 +1,1 @@
+"""A Discord on loopback, for what simcord lacks: real time, a real process, and real failures."""

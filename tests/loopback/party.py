@@ -1,0 +1,97 @@
+"""People at a table in one channel, who know only what its messages show them."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from tests.loopback.server import until
+from tests.loopback.world import Message, User
+
+NAMES = "Ann", "Bob", "Cat", "Dan"
+_ASKED = re.compile(r"\*\*(\w+) to act")
+
+
+class Prompt(NamedTuple):
+    turn: int
+    user: User
+    board: Message
+    moves: list  # Custom ids, the cheapest way to stay in first.
+
+
+class Party:
+    def __init__(self, discord, channel, people=2):
+        self.discord, self.channel = discord, channel
+        self.people = [discord.user(name) for name in NAMES[:people]]
+        self.prompt = None  # The latest that has been shown.
+        self.results = 0
+        self.over = False
+        self._changed = asyncio.Event()
+        discord.watchers[channel].append(self._watch)
+
+    @property
+    def board(self):
+        return next((m for m in reversed(self.channel.public) if "More" in m.buttons), None)
+
+    @property
+    def headings(self):
+        """What each board said that it was, in the order posted."""
+        found = (re.match(r"\*\*(Hand .*?)\*\*", m.first_content) for m in self.channel.public)
+        return [heading[1] for heading in found if heading]
+
+    async def say(self, user, command, **options):
+        asked = await self.discord.slash(user, self.channel, command, **options)
+        return await until(lambda: asked.answer)
+
+    async def deal(self, **options):
+        host, *guests = self.people
+        self.prompt, self.over = None, False
+        await self.say(host, "open", **options)
+        lobby = await until(lambda: self.board)
+        for guest in guests:
+            await self.discord.click(guest, lobby, lobby.buttons["Join"])
+        await until(lambda: all(guest.name in lobby.content for guest in guests))
+        await self.discord.click(host, lobby, lobby.buttons["Deal"])
+        return await self.next_prompt(0)
+
+    async def tap(self, move=0):
+        prompt = self.prompt
+        return await self.discord.click(prompt.user, prompt.board, prompt.moves[move])
+
+    async def next_prompt(self, after):
+        """Wait for a later turn than this one, and return it, or None if the match has ended."""
+        await self.sees(lambda: self.over or (self.prompt and self.prompt.turn > after))
+        return None if self.over else self.prompt
+
+    async def sees(self, condition, seconds=90):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                self._changed.clear()
+                await self._changed.wait()
+
+    async def move(self, times=1):
+        """Check or call, tapping again as a person would if a tap is not taken."""
+        for _ in range(times):
+            turn, click = self.prompt.turn, await self.tap()
+            while not click.acknowledged_at:
+                with suppress(TimeoutError):
+                    await until(lambda: click.acknowledged_at, 3.5)  # noqa: B023
+                click = click if click.acknowledged_at else await self.tap()
+            await self.next_prompt(turn)
+
+    async def finish(self):
+        while not self.over:
+            await self.move()
+
+    def _watch(self, message):
+        if message.only_for:
+            return
+        asked = _ASKED.search(message.content)
+        if asked and message.components:
+            moves = [button["custom_id"] for button in message.components[0]["components"]]
+            turn = int(moves[0].split(":")[2])
+            if not self.prompt or turn >= self.prompt.turn:
+                self.prompt = Prompt(turn, self.people[NAMES.index(asked[1])], message, moves)
+        self.results += " · Showdown**" in message.content
+        self.over |= "Rematch" in message.buttons
+        self._changed.set()

@@ -1,0 +1,78 @@
+"""The real `doorcard`, in a process of its own that can reach only the loopback Discord."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+from subprocess import PIPE, STDOUT
+
+from tests.bot.ledger import Ledger
+from tests.loopback.server import until
+
+DOORCARD = sys.executable, "-c", "from bot.cli import app; app()"
+READY = "Ready to deal"
+
+
+class Process:
+    def __init__(self, discord, folder, command=(*DOORCARD, "run"), **settings):
+        self.log, self.folder = "", Path(folder)
+        self.ledger = Ledger(self.folder / "doorcard.db")
+        outside = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "DOORCARD"))}
+        self._environment = outside | discord.settings | settings
+        self._command, self._process, self._reader, self._from = command, None, None, 0
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def ready(self):
+        assert self._process.returncode is None, self.log
+        return READY in self.log[self._from :]
+
+    async def launch(self):
+        self._from, self._process = len(self.log), await self._spawn(self._command)
+        self._reader = asyncio.create_task(self._read())
+
+    async def start(self):
+        await self.launch()
+        await until(lambda: self.ready)
+
+    async def stop(self, signal):
+        self._process.send_signal(signal)
+        await self._reader
+        return await self._process.wait()
+
+    async def kill(self):
+        if self._process and self._process.returncode is None:
+            self._process.kill()
+            await self._reader
+            await self._process.wait()
+
+    async def command(self, *arguments, **settings):
+        """Run another `doorcard` to its end, and return its exit status and its lines."""
+        process = await self._spawn((*DOORCARD, *arguments), **settings)
+        try:
+            async with asyncio.timeout(60):
+                said, _ = await process.communicate()
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, said.decode().splitlines()
+
+    async def _spawn(self, command, **settings):
+        environment = self._environment | settings
+        assert environment["DISCORD_API_URL"].startswith("http://127.0.0.1:")
+        return await asyncio.create_subprocess_exec(
+            *command, stdout=PIPE, stderr=STDOUT, cwd=self.folder, env=environment
+        )
+
+    async def _read(self):
+        while chunk := await self._process.stdout.read(1 << 16):
+            self.log += chunk.decode(errors="replace")

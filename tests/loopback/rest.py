@@ -1,0 +1,172 @@
+"""The routes of Discord's API that the bot uses."""
+
+import json
+import re
+import time
+
+from aiohttp import web
+
+from tests.loopback.traffic import Refused, reply
+from tests.loopback.world import BOT, EPHEMERAL, Message
+
+DEADLINE = 3.0
+TOKEN_LIFE = 15 * 60.0
+NONCE_LIFE = 3 * 60.0  # Discord says "a few minutes".
+_REPLY, _THINKING, _UPDATE_LATER = 4, 5, 6
+_PAYLOAD = re.compile(rb'name="payload_json"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
+
+
+class Rest:
+    def __init__(self, discord):
+        self.commands, self.token_life = [], TOKEN_LIFE
+        self.application = {
+            "id": BOT["id"],
+            "name": "Doorcard",
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": BOT,
+            "verify_key": "",
+        }
+        self._discord, self._nonces = discord, {}
+
+    def routes(self):
+        messages, webhook = "/channels/{channel}/messages", "/webhooks/{application}/{token}"
+        handlers = {
+            "GET /users/@me": lambda _: BOT,
+            "GET /oauth2/applications/@me": lambda _: self.application,
+            "GET /gateway/bot": self._gateway,
+            "PUT /applications/{application}/commands": self._sync,
+            "POST /users/@me/channels": self._open_dm,
+            "POST /channels/{channel}/threads": self._open_thread,
+            f"POST {messages}": self._send,
+            f"PATCH {messages}/{{message}}": self._edit,
+            f"DELETE {messages}/{{message}}": self._delete,
+            "POST /interactions/{id}/{token}/callback": self._acknowledge,
+            f"POST {webhook}": self._follow_up,
+            f"PATCH {webhook}/messages/{{message}}": self._edit,
+            f"DELETE {webhook}/messages/{{message}}": self._delete,
+        }
+        return [_route(*route.split(), handler) for route, handler in handlers.items()]
+
+    def _gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = self._discord.gateway
+        return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
+
+    def _sync(self, payload, application):
+        self.commands = payload
+        return []
+
+    def _open_dm(self, payload):
+        return self._discord.dm(self._discord.users[int(payload["recipient_id"])]).json()
+
+    def _open_thread(self, payload, channel):
+        return self._discord.thread(self._channel(channel)).json()
+
+    def _send(self, payload, channel):
+        channel, nonce = self._channel(channel), payload.get("nonce")
+        _check(payload)
+        if channel.reader and channel.reader.refuses_dms:
+            raise Refused(403, channel.reader.refuses_dms)
+        if channel.locked:
+            raise Refused(403, 160005)
+        may = channel.allowed
+        may_send = may.send_messages_in_threads if channel.parent else may.send_messages
+        if not may_send or (payload.get("attachments") and not may.attach_files):
+            raise Refused(403, 50013)
+        channel.archived = False
+        earlier = self._nonces.get(nonce) if payload.get("enforce_nonce") else None
+        if earlier and time.monotonic() < earlier.posted_at + NONCE_LIFE:
+            return earlier.json()
+        message = self._nonces[nonce] = self._put(Message(channel), payload)
+        return message.json()
+
+    def _edit(self, payload, **route):
+        message = self._message(**route)
+        _check(payload)
+        if message.channel.archived:
+            raise Refused(400, 50083)
+        return self._put(message, payload).json()
+
+    def _delete(self, _, **route):
+        message = self._message(**route)
+        del message.channel.messages[message.id]
+
+    def _acknowledge(self, payload, id, token):
+        interaction, now = self._discord.interactions.get(token), time.monotonic()
+        if interaction and interaction.acknowledged_at:
+            raise Refused(400, 40060)
+        if not interaction or now > interaction.made_at + DEADLINE:
+            raise Refused(404, 10062)
+        interaction.acknowledged_at = now
+        if payload["type"] in (_REPLY, _THINKING):
+            interaction.original = self._answer(interaction, payload.get("data", {}))
+        elif payload["type"] == _UPDATE_LATER:
+            interaction.original = interaction.clicked
+        return {"interaction": {"id": id, "type": 3}}
+
+    def _follow_up(self, payload, application, token):
+        return self._answer(self._interaction(token), payload).json()
+
+    def _answer(self, interaction, payload):
+        _check(payload)
+        reader = interaction.user if payload.get("flags", 0) & EPHEMERAL else None
+        interaction.answers.append(message := Message(interaction.channel, reader))
+        return self._put(message, payload)
+
+    def _put(self, message, payload):
+        message.change(payload)
+        message.channel.messages[message.id] = message
+        self._discord.changed(message)
+        return message
+
+    def _channel(self, channel_id):
+        channel = self._discord.channels.get(int(channel_id))
+        if channel is None:
+            raise Refused(404, 10003)
+        if not channel.allowed.view_channel or (channel.guild and not channel.guild.has_the_bot):
+            raise Refused(403, 50001)
+        return channel
+
+    def _interaction(self, token):
+        interaction = self._discord.interactions.get(token)
+        if not interaction or not interaction.acknowledged_at:
+            raise Refused(404, 10015)
+        if time.monotonic() > interaction.made_at + self.token_life:
+            raise Refused(401, 50027)
+        return interaction
+
+    def _message(self, message, channel=None, token=None, application=None):
+        if token:
+            interaction = self._interaction(token)
+            channel = self._channel(interaction.channel.id)
+            message = interaction.original.id if message == "@original" else message
+        else:
+            channel = self._channel(channel)
+        if int(message) not in channel.messages:
+            raise Refused(404, 10008)
+        return channel.messages[int(message)]
+
+
+def _check(payload):
+    rows = [row["components"] for row in payload.get("components", ())]
+    ids = [control["custom_id"] for row in rows for control in row]
+    alts = [file.get("description") or "" for file in payload.get("attachments", ())]
+    texts = {2000: [payload.get("content") or ""], 25: [payload.get("nonce", "")], 1024: alts}
+    sizes = {**texts, 100: ids, 5: [rows, *rows]}
+    too_long = any(len(each) > most for most, some in sizes.items() for each in some)
+    if too_long or len(set(ids)) < len(ids):
+        raise Refused(400, 50035)
+
+
+def _route(method, path, handler):
+    async def handle(request):
+        body = await request.read()
+        if request.content_type == "multipart/form-data":
+            body = _PAYLOAD.search(body)[1]
+        answer = handler(json.loads(body or "{}"), **request.match_info)
+        return reply(answer, 204 if answer is None else 200)
+
+    return web.route(method, f"/api/v10{path}", handle)

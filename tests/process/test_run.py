@@ -1,0 +1,104 @@
+"""`doorcard run` as its host meets it."""
+
+import signal
+import socket
+import sqlite3
+import sys
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.loopback.server import until
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_run_syncs_logs_the_invite_link_and_stops_cleanly(discord, bot, tmp_path, stop):
+    (tmp_path / ".env").write_text("DOORCARD_DATABASE=data/tables.db\nDOORCARD_PASE=2\n")
+    await bot.start()
+    assert await bot.stop(stop) == 0
+    assert "client_id=77" in bot.log
+    assert "permissions=309237681152" in bot.log
+    assert (
+        "DOORCARD_PASE is not a setting, so it is ignored. Did you mean DOORCARD_PACE?" in bot.log
+    )
+    assert "Stopped." in bot.log
+    assert [command["name"] for command in discord.rest.commands] == ["stud"]
+    assert (tmp_path / "data/tables.db").stat().st_mode & 0o777 == 0o600
+    assert not (tmp_path / "data/tables.db-wal").exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause", "cure"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set", "Reset Token"),
+        ({"DISCORD_TOKEN": "wrong"}, "rejected the bot token", "Reset Token"),
+        ({"DOORCARD_PACE": "fast"}, "DOORCARD_PACE cannot be 'fast'", "Correct it"),
+        ({"DISCORD_GATEWAY_URL": "localhost"}, "should begin with ws://", "Correct it"),
+    ],
+)
+async def test_what_stops_it_starting_gets_two_lines(bot, settings, cause, cure):
+    status, (first, second) = await bot.command("run", **settings)
+    assert status == 1
+    assert cause in first
+    assert cure in second
+
+
+async def test_a_discord_that_does_not_answer_gets_two_lines(discord, bot):
+    discord.fail("", "reset", times=9)
+    _, (first, _) = await bot.command("run")
+    assert first.startswith("Cannot reach Discord")
+
+
+async def test_a_database_that_it_may_not_use_is_refused_in_one_line_untouched(
+    discord, bot, tmp_path
+):
+    await bot.start()
+    await bot.command("backup", "newer.db")
+    with closing(sqlite3.connect(tmp_path / "newer.db")) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    (tmp_path / "notes.db").write_text("Not a database. " * 100)
+
+    causes = {"doorcard": "Another Doorcard", "newer": "newer release", "notes": "not a database"}
+    for name, cause in causes.items():
+        before, requests = (tmp_path / f"{name}.db").read_bytes(), len(discord.traffic.requests)
+        status, (line,) = await bot.command("run", DOORCARD_DATABASE=f"{name}.db")
+        assert (status, len(discord.traffic.requests)) == (1, requests)
+        assert cause in line
+        assert "DOORCARD_DATABASE" in line
+        assert (tmp_path / f"{name}.db").read_bytes() == before
+
+
+async def test_health_and_metrics_are_served_on_loopback(discord, bot, party, port, tmp_path):
+    async def get(path):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+            return response.status, await response.text()
+
+    (tmp_path / ".env").write_text(f"DOORCARD_MONITOR_PORT={port}")
+    table = party()
+    await bot.start()
+    await table.deal()
+    assert await get("/healthz") == (200, "ok\n")
+    _, metrics = await get("/metrics")
+    assert 'doorcard_tables{status="playing"} 1.0' in metrics
+    assert "doorcard_interactions_total 3.0" in metrics
+    assert 'doorcard_requests_total{status="200"}' in metrics
+
+    status, (cause, _) = await bot.command("run", DOORCARD_DATABASE="other.db")
+    assert (status, f"port {port}" in cause) == (1, True)
+
+    discord.gateway.out.add(0)
+    await discord.gateway.drop()
+    await until(lambda: not discord.gateway.connected)
+    while (await get("/healthz"))[0] == 200:
+        pass
+    assert await get("/healthz") == (503, "Not connected to Discord.\n")
