@@ -52,6 +52,7 @@ class Gateway:
         async for frame in socket:
             said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if said["op"] == HEARTBEAT:
+                await asyncio.sleep(0.01)  # Any sooner, and discord.py has yet to note the time.
                 await socket.send_json({"op": ACK})
                 if session:
                     kept = session.unconfirmed.items()

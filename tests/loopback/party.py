@@ -39,6 +39,10 @@ class Party:
         found = (re.match(r"\*\*(Hand .*?)\*\*", m.first_content) for m in self.channel.public)
         return [heading[1] for heading in found if heading]
 
+    @property
+    def streets(self):
+        return [heading.partition(" · ")[2].split()[0] for heading in self.headings]
+
     async def say(self, user, command, **options):
         asked = await self.discord.slash(user, self.channel, command, **options)
         return await until(lambda: asked.answer)
@@ -84,14 +88,14 @@ class Party:
             await self.move()
 
     def _watch(self, message):
+        self._changed.set()
         if message.only_for:
             return
         asked = _ASKED.search(message.content)
-        if asked and message.components:
+        if asked and len(message.components) == 2:
             moves = [button["custom_id"] for button in message.components[0]["components"]]
             turn = int(moves[0].split(":")[2])
             if not self.prompt or turn >= self.prompt.turn:
                 self.prompt = Prompt(turn, self.people[NAMES.index(asked[1])], message, moves)
         self.results += " · Showdown**" in message.content
         self.over |= "Rematch" in message.buttons
-        self._changed.set()

@@ -167,6 +167,6 @@ def _route(method, path, handler):
         if request.content_type == "multipart/form-data":
             body = _PAYLOAD.search(body)[1]
         answer = handler(json.loads(body or "{}"), **request.match_info)
-        return reply(answer, 204 if answer is None else 200)
+        return web.Response(status=204) if answer is None else reply(answer)
 
     return web.route(method, f"/api/v10{path}", handle)

@@ -64,7 +64,8 @@ class Discord:
         return fault
 
     async def slash(self, user, channel, command, **options):
-        named = {str(c.id): c.json() for c in options.values() if isinstance(c, Channel)}
+        channels = (value for value in options.values() if isinstance(value, Channel))
+        named = {str(c.id): c.json() | {"permissions": "0"} for c in channels}
         given = [
             {"name": name, "type": _OPTION_TYPES[type(value)], "value": _plain(value)}
             for name, value in options.items()

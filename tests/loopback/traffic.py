@@ -25,7 +25,7 @@ class Refused(Exception):
 
 def reply(body, status=200, headers=None):
     # discord.py accepts this content type only with no charset after it.
-    data = None if status == 204 else json.dumps(body).encode()
+    data = json.dumps(body).encode()
     return web.Response(body=data, status=status, headers=headers, content_type="application/json")
 
 

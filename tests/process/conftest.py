@@ -9,7 +9,7 @@ from tests.loopback.process import Process
 from tests.loopback.server import loopback_discord
 from tests.loopback.traffic import TOKEN
 
-_A_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b| of (clubs|diamonds|hearts|spades)|Card\(")
+_A_CARD = re.compile(r"(?<![\w.])[2-9TJQKA][cdhs]\b| of (clubs|diamonds|hearts|spades)|Card\(")
 
 
 @pytest.fixture

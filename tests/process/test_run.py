@@ -5,10 +5,13 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import aiohttp
+import psutil
 import pytest
 
+from tests.loopback.process import DOORCARD, Process
 from tests.loopback.server import until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
@@ -102,3 +105,18 @@ async def test_health_and_metrics_are_served_on_loopback(discord, bot, party, po
     while (await get("/healthz"))[0] == 200:
         pass
     assert await get("/healthz") == (503, "Not connected to Discord.\n")
+
+
+@posix_only
+async def test_keep_running_starts_it_again_after_a_crash_and_passes_on_a_stop(discord, tmp_path):
+    script = Path(__file__).parents[2] / "deploy/keep-running"
+    async with Process(discord, tmp_path, ("sh", script, *DOORCARD, "run")) as keeper:
+        try:
+            await keeper.start()
+            (bot,) = psutil.Process(keeper.pid).children()
+            bot.kill()
+            await until(lambda: keeper.log.count("Ready to deal") == 2)
+        finally:
+            status = await keeper.stop(signal.SIGTERM)
+    assert "Starting again in 5 s." in keeper.log
+    assert (status, "Stopped." in keeper.log) == (0, True)
