@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from stock import stock
 
 sys.path.append(str(Path(__file__).parents[1]))  # For the tests, which are not installed.
-from tests.loopback.party import Party
+from tests.loopback.party import NAMES, Party
 from tests.loopback.process import Process
 from tests.loopback.server import loopback_discord
 
@@ -34,10 +34,8 @@ async def median_ms(times: int, step) -> float:
 async def measure(hands: int, folder: str) -> dict[str, float]:
     async with loopback_discord() as discord, Process(discord, folder, DOORCARD_PACE="0") as bot:
         discord.traffic.channel_bucket = 50, 5.0
-        party = Party(discord, discord.channel(discord.guild()), people=4)
-        for number, regular in enumerate(party.people):
-            regular.id = 100 + number
-            discord.users[regular.id] = regular
+        party = Party(discord, discord.channel(discord.guild()), people=0)
+        party.people = [discord.user(name, id=100 + n) for n, name in enumerate(NAMES)]  # Regulars.
         await stock(bot.ledger.path, [party.channel.guild.id], 0, hands, PEOPLE)
 
         async def restart() -> None:

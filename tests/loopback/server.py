@@ -45,8 +45,8 @@ class Discord:
     def thread(self, parent):
         return self.channel(parent.guild, type=11, parent=parent)
 
-    def user(self, name):
-        user = User(name)
+    def user(self, name, **details):
+        user = User(name, **details)
         self.users[user.id] = user
         return user
 

@@ -1,0 +1,38 @@
+"""A database of format 1, which every later release must open whole and play on.
+
+`version-1.db` is never made again. It holds a closed lobby, a finished match, saved rules, personal
+settings, and a hand on fifth street in which Bob has bet and the board has yet to show it.
+"""
+
+import shutil
+from pathlib import Path
+
+from tests.loopback.party import Party
+from tests.loopback.server import until
+from tests.loopback.world import Guild
+
+
+async def test_its_hand_is_finished_and_its_history_and_results_are_there(discord, bot):
+    shutil.copyfile(Path(__file__).with_name("version-1.db"), bot.ledger.path)
+    ((guild_id, channel_id),) = bot.ledger.sql("SELECT DISTINCT guild_id, channel_id FROM tables")
+    ids = dict(bot.ledger.sql("SELECT name, user_id FROM names JOIN people USING (player)"))
+    discord.guilds.append(guild := Guild(guild_id))
+    table = Party(discord, discord.channel(guild, id=channel_id), people=0)
+    table.people = ann, *_ = [discord.user(name, id=ids[name]) for name in ("Ann", "Bob", "Cat")]
+    await bot.start()
+
+    assert "Bob bets 20" in (await table.next_prompt(0)).board.content
+    await table.finish()
+    bot.ledger.new_states()
+    *_, finished, resumed = bot.ledger.tables.values()
+    assert [seat.chips for seat in finished.seats] == [605, 595]
+    assert [seat.chips for seat in resumed.seats] == [575, 650, 575]
+    assert "Hand 1" in await table.say(ann, "history")
+    stats = await discord.slash(ann, table.channel, "stats")
+    assert "2 matches" in (await until(lambda: stats.answers and stats.answers[0].alt))[0]
+
+    await table.say(ann, "open")
+    lobby = await until(lambda: table.board and "Deal" in table.board.buttons and table.board)
+    rules = await discord.click(ann, lobby, lobby.buttons["House rules"])
+    await until(lambda: rules.answer)
+    assert "Friday" in str(rules.answers[0].components)
