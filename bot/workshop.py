@@ -88,7 +88,7 @@ def train(seed: int, effort: float, out: Path | None, checkpoints: Path) -> None
             for needed in (folder, checkpoints):
                 needed.mkdir(parents=True, exist_ok=True)
             jobs = programme.jobs(effort)
-            for running in [pool.submit(run, job, bar(job.name, job.rounds)) for job in jobs]:
+            for running in [pool.submit(run, job, bar(job.name, job.steps)) for job in jobs]:
                 running.result()
         except OSError as error:
             cure = "Give --out and --checkpoints folders that you may write to."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -28,6 +28,8 @@ from engine.variants import HI_LO, RAZZ, STUD, Variant
 DECISIONS = 16_384  # Sampled and learnt from in one round.
 GREEDY = 0.002  # The temperature of a seat that has nothing to hide.
 _CHECKPOINT_EVERY = 25
+# In one drill: rounds for an exploiter, rounds of play against it, and classic's share of those.
+_FINDING, _MENDING, _DRILL_CLASSICS = 60, 80, 22
 
 
 class Job(NamedTuple):
@@ -35,6 +37,11 @@ class Job(NamedTuple):
     heads_up: bool
     rounds: int
     classics: int = 15  # Heads-up, how many hands in a hundred are against the classic seat.
+    drills: int = 0
+
+    @property
+    def steps(self) -> int:
+        return self.rounds + self.drills * _MENDING
 
     @property
     def name(self) -> str:
@@ -43,18 +50,39 @@ class Job(NamedTuple):
 
 def jobs(effort: float = 1) -> list[Job]:
     """Return the work, longest first so that two cores finish together."""
-    full = [Job(STUD, True, 560, classics=38), Job(RAZZ, True, 320), Job(HI_LO, True, 320)]
+    full = [
+        Job(STUD, True, 560, classics=38, drills=6),
+        Job(RAZZ, True, 320),
+        Job(HI_LO, True, 320),
+    ]
     full += [Job(variant, False, 240) for variant in strategy.GAMES]
-    return [job._replace(rounds=max(1, round(job.rounds * effort))) for job in full]
+    return [
+        job._replace(rounds=max(1, round(job.rounds * effort)), drills=round(job.drills * effort))
+        for job in full
+    ]
 
 
 def train(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None]) -> Floats:
-    """Return a strategy, resuming from this job's checkpoint if there is one.
+    """Return a strategy, resuming from this job's checkpoints if there are any."""
+    stem = f"{checkpoints / job.name}-seed{seed}-of{job.rounds}"
+    learners = learner.starting_from(_learn(job, seed, Path(f"{stem}.npz"), report))[np.newaxis]
+    for drill in range(job.drills):
+        file = Path(f"{stem}-drill{drill}.npz")
+        if not file.exists():
+            _save(file, learners=_drill(job, learners, seed + drill))
+        with np.load(file, allow_pickle=False) as saved:
+            learners = saved["learners"]
+        report(job.rounds + (drill + 1) * _MENDING)
+    weights: Floats = learners[0, AVERAGE]
+    return weights
+
+
+def _learn(job: Job, seed: int, file: Path, report: Callable[[int], None]) -> Floats:
+    """Learn from nothing.
 
     Heads-up, an adversary learns alongside it and is much of its opposition. That keeps what it
     takes from the simple seats to what it can take without being open to punishment.
     """
-    file = checkpoints / f"{job.name}-seed{seed}-of{job.rounds}.npz"
     rng = _generator(job.name, seed, 0)
     first, hero, adversary = 0, learner.fresh(rng), learner.fresh(rng)
     if file.exists():
@@ -69,12 +97,32 @@ def train(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None])
             against = _against(OTHER)
             _round(job.variant, adversary, hero[WEIGHTS], (warmth, warmth), against, rate, rng)
         if done % _CHECKPOINT_EVERY == 0 or done == job.rounds:
-            checkpoints.mkdir(parents=True, exist_ok=True)
-            np.savez(file.with_suffix(".part.npz"), done=done, hero=hero, adversary=adversary)
-            file.with_suffix(".part.npz").replace(file)
+            _save(file, done=done, hero=hero, adversary=adversary)
         report(done)
     weights: Floats = hero[AVERAGE]
     return weights
+
+
+def _drill(job: Job, learners: Floats, seed: int) -> Floats:
+    """Train a new exploiter against the first learner, and then that against all so far.
+
+    An adversary that has grown up beside a strategy misses holes that a fresh one finds.
+    """
+    strategy_now, warmths = learners[0, AVERAGE], (network.TEMPERATURE, network.TEMPERATURE)
+    newest = learner.starting_from(exploit(job.variant, strategy_now, strategy_now, _FINDING, seed))
+    hero, *foes = learners = np.concatenate([learners, [newest]])
+    for done, rate, _ in _schedule(_MENDING, network.TEMPERATURE, 0):
+        rng = _generator(f"{job.name} drill {len(foes)}", seed, done)
+        foe, rate = foes[-1 if done % 2 else done // 2 % len(foes)], rate * 3 / (2 + len(foes))
+        _round(job.variant, hero, foe[WEIGHTS], warmths, _heads_up(_DRILL_CLASSICS), rate, rng)
+        _round(job.variant, foe, hero[WEIGHTS], warmths, _against(OTHER), 1e-4, rng)
+    return learners
+
+
+def _save(file: Path, **arrays: Any) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    np.savez(file.with_suffix(".part.npz"), **arrays)
+    file.with_suffix(".part.npz").replace(file)
 
 
 def exploit(

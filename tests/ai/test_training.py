@@ -98,6 +98,17 @@ def test_a_stopped_run_resumes_to_the_same_strategy(tmp_path, monkeypatch):
     assert (resumed != programme.train(job, 6, tmp_path / "whole", rounds.append)).any()
 
 
+def test_drills_change_the_strategy_and_resume_too(tmp_path, monkeypatch):
+    def train(drills, folder):
+        return programme.train(
+            programme.Job(STUD, True, 2, drills=drills), 5, tmp_path / folder, id
+        )
+
+    monkeypatch.setattr(programme, "DECISIONS", 128)
+    assert (train(1, "stopped") != train(2, "stopped")).any()
+    assert (train(2, "stopped") == train(2, "whole")).all()
+
+
 def test_train_writes_every_strategy_file(tmp_path, monkeypatch):
     monkeypatch.setattr(programme, "DECISIONS", 256)
     result = CliRunner().invoke(
