@@ -54,6 +54,7 @@ class Doorcard(discord.AutoShardedClient):
             shard_count=1,  # Until `connect` has asked Discord.
         )
         self._config = config
+        self._before_a_drop: dict[int, list[discord.Guild]] = {}
         self._database = database = Database(config.doorcard_database)
         store, outbox, people = Log(database), Outbox(database), People(database)
         tables, tokens = Tables(store, now, config.doorcard_pace, rng), Tokens(now)
@@ -110,6 +111,11 @@ class Doorcard(discord.AutoShardedClient):
     async def on_shard_ready(self, shard: int) -> None:
         self._timers.resume(shard, self.shard_count)
         await self._delivery.resume()
+        # A new session makes each server afresh, but discord.py keeps any that it did not name.
+        for guild in self._before_a_drop.pop(shard, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+                await self._lookout.removed_from(guild)
         await self._call_the_roll(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
@@ -117,6 +123,7 @@ class Doorcard(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._timers.pause(shard)
+        self._before_a_drop[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._monitor.interactions.inc()

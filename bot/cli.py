@@ -49,6 +49,7 @@ def doctor(
     """Check the settings, the drawing, the database and the login. Exits with 1 if any fails."""
     from bot.doctor import main
 
+    _log_to_the_terminal(logging.WARNING)
     with _explained():
         raise typer.Exit(0 if main(offline) else 1)
 
@@ -164,6 +165,7 @@ def train(
 def _log_to_the_terminal(level: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("bot").setLevel(level)
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # `misspelt` says the same, with a cure.
 
 
 @contextmanager

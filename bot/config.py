@@ -3,10 +3,12 @@
 import codecs
 import difflib
 import os
+import re
+from io import StringIO
 from pathlib import Path
 
 import yarl
-from dotenv import dotenv_values
+from dotenv.parser import Binding, parse_stream
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -34,7 +36,7 @@ class Config(BaseSettings):
     @field_validator("discord_token")
     @classmethod
     def _as_discord_wants_it(cls, token: SecretStr) -> SecretStr:
-        return SecretStr(token.get_secret_value().strip().removeprefix("Bot ").strip())
+        return SecretStr(re.sub(r"(?i)^bot\s+", "", token.get_secret_value().strip()))
 
     @field_validator("discord_api_url", "discord_gateway_url")
     @classmethod
@@ -47,7 +49,9 @@ class Config(BaseSettings):
     @field_validator("doorcard_database")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+        if any(character < " " for character in str(path)):
+            raise ValueError("backslashes are escapes in double quotes, so use single ones")
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 def load_config() -> Config:
@@ -67,10 +71,18 @@ def load_config() -> Config:
 
 
 def misspelt() -> list[str]:
-    """Name each setting that seems meant for Doorcard, and that it does not have."""
+    """Name whatever seems to be meant as a setting, and is not taken for one."""
     known = [name.upper() for name in Config.model_fields]
-    written = dotenv_values(ENV_FILE, encoding=_env_encoding()) if ENV_FILE.is_file() else {}
-    complaints = []
+    text = ENV_FILE.read_text(_env_encoding()) if ENV_FILE.is_file() else ""
+    bindings = list(parse_stream(StringIO(text)))
+    written = [binding.key for binding in bindings if binding.key]
+    complaints = [
+        f"Line {_line_of(binding)} of .env is ignored. Write it as NAME=value."
+        for binding in bindings
+        if binding.error
+    ]
+    if Path(".env.txt").exists() and not ENV_FILE.exists():
+        complaints.append(".env.txt is ignored. Rename it to .env.")
     for name in sorted({name.upper() for name in (*os.environ, *written)}.difference(known)):
         ours = name.startswith("DOORCARD_")
         nearest = difflib.get_close_matches(name, known, 1, cutoff=0.75 if ours else 0.9)
@@ -78,6 +90,12 @@ def misspelt() -> list[str]:
             cure = f"Did you mean {nearest[0]}?" if nearest else "See .env.example for them all."
             complaints.append(f"{name} is not a setting, so it is ignored. {cure}")
     return complaints
+
+
+def _line_of(binding: Binding) -> int:
+    """A binding begins with any blank lines above it."""
+    text, line = binding.original
+    return line + text[: len(text) - len(text.lstrip())].count("\n")
 
 
 def _env_encoding() -> str:

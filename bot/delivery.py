@@ -5,6 +5,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.pacing import Now
 from bot.store.outbox import Outbox
@@ -46,6 +47,11 @@ class ChannelGone(Exception):
     pass
 
 
+class _Failure(NamedTuple):
+    times: int
+    at: float
+
+
 Sender = Callable[[Post], Awaitable[Slots]]
 
 
@@ -60,7 +66,8 @@ class Delivery:
         self._stopped = False
         self._working: dict[str, asyncio.Task[None]] = {}
         self._resting: dict[str, asyncio.TimerHandle] = {}
-        self._failures: dict[str, int] = {}
+        self._failures: dict[str, _Failure] = {}
+        self._hurried: set[str] = set()
         self._unrecorded: dict[str, tuple[int, Slots]] = {}  # Sent, but the database failed.
         self._room = asyncio.Semaphore(AT_ONCE)
 
@@ -76,13 +83,14 @@ class Delivery:
                 self._working[lane] = asyncio.create_task(self._work(lane))
 
     def hurry(self, lane: str) -> None:
-        """End a lane's rest, as when a person has just shown that its channel works."""
-        if rest := self._resting.pop(lane, None):
-            rest.cancel()
-            self.wake([lane])
+        """Cut short a failing lane's rest, because there is a sign that its channel works."""
+        if lane in self._working:
+            self._hurried.add(lane)  # The request that is out may have left before that sign.
+        elif lane in self._resting and lane in self._failures:
+            self._rest(lane, self._failures[lane].at + FIRST_RETRY - self._now())
 
-    def is_failing(self, lane: str) -> bool:
-        return lane in self._failures
+    def is_at_work(self, lane: str) -> bool:
+        return lane in self._working or lane in self._resting
 
     async def abandon(self, row: TableRow) -> None:
         """Close a table whose channel is gone for good, and post nothing more there."""
@@ -91,7 +99,7 @@ class Delivery:
         with suppress(Refusal):
             await self._tables.submit(row.id, cmd.Close(by=None))
         await self._outbox.discard(row.lane)
-        self.hurry(row.lane)
+        self._rouse(row.lane)
 
     async def shown_up_to(self, row: TableRow) -> int:
         """Return the latest event that the table's channel can know of."""
@@ -112,18 +120,26 @@ class Delivery:
             rest = await self._drain(lane)
             self._failures.pop(lane, None)
         except (TryLater, StoreError) as error:
-            failures = self._failures[lane] = self._failures.get(lane, 0) + 1
-            rest = (error if isinstance(error, TryLater) else TryLater()).rest(failures)
+            times = self._failures[lane].times + 1 if lane in self._failures else 1
+            self._failures[lane] = _Failure(times, self._now())
+            rest = (error if isinstance(error, TryLater) else TryLater()).rest(times)
+            rest = FIRST_RETRY if lane in self._hurried else rest
             log.warning("Lane %s will try again within %d s: %s", lane, rest, error)
         finally:
             del self._working[lane]
+            self._hurried.discard(lane)
         if rest is not None:
             self._rest(lane, rest)
 
     def _rest(self, lane: str, seconds: float) -> None:
         if earlier := self._resting.get(lane):
             earlier.cancel()
-        self._resting[lane] = asyncio.get_running_loop().call_later(seconds, self.hurry, lane)
+        self._resting[lane] = asyncio.get_running_loop().call_later(seconds, self._rouse, lane)
+
+    def _rouse(self, lane: str) -> None:
+        if rest := self._resting.pop(lane, None):
+            rest.cancel()
+            self.wake([lane])
 
     async def _drain(self, lane: str) -> float | None:
         """Send all that is due, and return the seconds until the lane's next post is."""
@@ -132,6 +148,7 @@ class Delivery:
                 return wait
             sent, slots = self._unrecorded.pop(lane, (None, {}))
             if sent != post.id:
+                self._hurried.discard(lane)
                 async with self._room:
                     slots = await self._attempt(post)
             self._unrecorded[lane] = post.id, slots

@@ -27,7 +27,7 @@ _WORDS: dict[type[Exception], str] = {
     errors.NothingToShow: "Only an uncalled pot's winner can show, once, until the next hand ends.",
     errors.PriceChanged: "The price has changed, so nothing is planned. Choose again.",
     errors.NothingToPlan: "You have no more turns on that street. **My cards** has fresh buttons.",
-    errors.StaleTurn: "That turn is already played, so nothing changed. Use the newest board.",
+    errors.StaleTurn: "That turn is already played, so nothing changed. See `/stud table`.",
     errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
     NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
     Frozen: f"That table's record is damaged, so it is frozen. {_NEW_TABLE}",

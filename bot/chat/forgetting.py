@@ -11,7 +11,8 @@ from engine import commands as cmd
 from engine.errors import Refusal
 
 _OUT_OF_REACH = (
-    "I cannot reach messages that are already posted, or any backups kept by whoever runs this bot."
+    "I cannot reach messages and thread names that are already posted,"
+    " or any backups kept by whoever runs this bot."
 )
 _NOTHING = Note(f"I hold nothing about you. {_OUT_OF_REACH}")
 
@@ -39,7 +40,9 @@ async def confirm(desk: Desk, interaction: discord.Interaction) -> Note:
             await desk.tables.submit(row.id, cmd.Leave(person.player))
         with suppress(Refusal):
             view = await desk.tables.view(await desk.tables.row(row.id))
-            if person.player in view.held:
+            if view.seat_of(person.player) or person.player in view.settings.removed:
+                desk.limits.bar(row.id, person.user_id)
+            elif person.player in view.held:
                 others = tuple(p for p in view.settings.invited if p != person.player)
                 await desk.tables.submit(row.id, cmd.Reserve(view.host, others))
     await desk.people.forget(person.player)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from bot.chat.errors import Problem
 from bot.store.records import Person
@@ -28,6 +28,7 @@ class Limits:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, _ticks)
+        self._gone_from = LRUCache[tuple[str, int], None](maxsize=4096)
         self._sitting_down = WeakValueDictionary[int, asyncio.Lock]()
 
     def admits(self, user_id: int) -> bool:
@@ -36,6 +37,14 @@ class Limits:
     def moved(self, user_id: int) -> None:
         """Start someone's count again, so that no game is ever too fast for the limit."""
         self._clicks.pop(user_id, None)
+
+    def bar(self, table_id: str, user_id: int) -> None:
+        """Keep someone who has been forgotten from coming back as a stranger, to a fresh stack."""
+        self._gone_from[table_id, user_id] = None
+
+    def check_the_door(self, table_id: str, user_id: int) -> None:
+        if (table_id, user_id) in self._gone_from:
+            raise Problem("You gave up your seat here with `/stud forget`. Join the next match.")
 
     @asynccontextmanager
     async def one_more_seat(self, person: Person) -> AsyncIterator[None]:

@@ -44,10 +44,9 @@ class Lookout:
 
     def permissions_changed(self, guild: discord.Guild) -> None:
         for channel in (*guild.channels, *guild.threads):
-            if self._delivery.is_failing(lane_of(channel.id)) and may_post(channel):
+            if self._delivery.is_at_work(lane_of(channel.id)) and may_post(channel):
                 self._delivery.hurry(lane_of(channel.id))
 
     def thread_changed(self, change: discord.RawThreadUpdateEvent) -> None:
-        lane, locked = lane_of(change.thread_id), change.data["thread_metadata"].get("locked")
-        if self._delivery.is_failing(lane) and not locked:
-            self._delivery.hurry(lane)
+        if not change.data["thread_metadata"].get("locked"):
+            self._delivery.hurry(lane_of(change.thread_id))

@@ -58,9 +58,13 @@ class Messenger:
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_CHANNEL:
                 raise ChannelGone from error
-            if error.status == 429 or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
+            if (
+                error.status in (401, 429)
+                or error.status >= 500
+                or error.code == OPENING_DMS_TOO_FAST
+            ):
                 raise TryLater(describe(error)) from error
-            if error.status in (401, 403, 404) or error.code in _THREAD_SHUT:
+            if error.status in (403, 404) or error.code in _THREAD_SHUT:
                 raise Barred(describe(error)) from error
             raise
         except NETWORK_ERRORS as error:

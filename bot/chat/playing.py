@@ -83,12 +83,20 @@ async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> Note | No
     except errors.OutOfTurn as refusal:
         name = spoken_names(await request.scene())[refusal.waiting_for]
         raise Problem(f"It is not your turn: those buttons are for {name}.") from None
-    finally:
-        # Whatever came of the move, they need to know why no new board will follow it.
-        if request.interaction.channel_id == request.row.channel_id:
-            check_permissions(request.interaction)
+    except errors.StaleTurn:
+        _explain_a_missing_board(request, "That turn is already played.")
+        raise
     request.desk.limits.moved(request.interaction.user.id)
+    _explain_a_missing_board(request, "Your move is made.")
     # The board and the panel are redrawn by the table. Any other message just loses its buttons.
     if request.in_private and not request.desk.panels.holds(request.row.id, request.interaction):
         return Note("", partial=True)
     return None
+
+
+def _explain_a_missing_board(request: Request, outcome: str) -> None:
+    if request.interaction.channel_id == request.row.channel_id:
+        try:
+            check_permissions(request.interaction)
+        except Problem as problem:
+            raise Problem(f"{outcome} {problem}") from None

@@ -1,6 +1,7 @@
 """A click or command about one table, with all that is needed to act on it."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -8,7 +9,9 @@ import discord
 
 from bot.chat.buttons import Action, Press
 from bot.chat.desk import Desk
+from bot.chat.errors import Problem
 from bot.chat.notes import Note
+from bot.chat.opening import check_permissions
 from bot.store.records import Person, Preferences, TableRow
 from bot.tables import Scene
 from engine import errors
@@ -36,7 +39,10 @@ class Request:
         row: TableRow,
         pressed: Press | None = None,
     ) -> "Request":
-        desk.delivery.hurry(row.lane)  # Someone is there, so whatever was failing may now work.
+        if interaction.channel_id == row.channel_id:
+            with suppress(Problem):
+                check_permissions(interaction)
+                desk.delivery.hurry(row.lane)  # Whatever was failing there may now work.
         person = await desk.people.find(interaction.user.id)
         return cls(desk, interaction, row, person, pressed or Press(row.id, ""))
 

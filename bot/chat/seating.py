@@ -14,6 +14,7 @@ from engine.facts import Phase
 
 async def join(request: Request) -> None:
     user = request.interaction.user
+    request.desk.limits.check_the_door(request.row.id, user.id)
     person = request.person or await request.desk.people.enrol(user.id)
     command, name = cmd.Join(person.player, person.preferences.needs), user.display_name
     async with request.desk.limits.one_more_seat(person):
@@ -60,13 +61,14 @@ async def rematch(request: Request) -> None:
     # Nobody is seated unasked, but at a closed table last time's players are still welcome.
     stayed = (s.player for s in view.seats if not s.level and s.player not in settings.removed)
     played = list(stayed) if settings.invite_only else []
-    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p != player)
+    known = set(scene.people) - {player}  # Which those who have been forgotten are not.
+    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p in known)
     computers = sum(seat.level is not None and not seat.left for seat in view.seats)
     order = Order(
         replace(settings, invited=invited, removed=()),
         computers=min(computers, settings.capacity - 1 - len(invited)),
         voice_id=scene.row.voice_id,
         thread=False,  # Or everyone who tapped it would get a table of their own.
-        guests={guest: scene.people[guest] for guest in invited if guest in scene.people},
+        guests={guest: scene.people[guest] for guest in invited},
     )
     await open_table(request.desk, request.interaction, order)

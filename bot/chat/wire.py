@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import itertools
+import re
 from contextvars import ContextVar
 from types import SimpleNamespace
 
@@ -41,10 +42,8 @@ async def find_the_gateway(client: discord.Client, config: Config) -> None:
 
 
 def describe(error: Exception) -> str:
-    """Say what went wrong. aiohttp's errors can quote the request, token and all, so not those."""
-    if isinstance(error, aiohttp.ClientResponseError) or not str(error):
-        return type(error).__name__
-    return " ".join(str(error).split())[:200]
+    """Say what went wrong. Not where: an interaction's address holds its token."""
+    return " ".join(re.sub(r"\w+://\S+", "…", str(error)).split())[:200] or type(error).__name__
 
 
 class Pacer:

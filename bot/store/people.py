@@ -1,7 +1,9 @@
 """Which Discord user each player is, and the little that is remembered about them."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from bot.store import codec
 from bot.store.records import Person, Preferences
@@ -67,11 +69,14 @@ class People:
         await self._db.rows(sql, *columns.values(), user_id)
 
     async def _where(self, clause: str, value: Value) -> list[Person]:
-        return [
-            replace(
-                Person(*row),
-                last_rules=row[-2] and codec.decode_rules(row[-2]),
-                preferences=codec.decode_preferences(row[-1]),
-            )
-            for row in await self._db.rows(f"SELECT * FROM people WHERE {clause}", value)
-        ]
+        rows = await self._db.rows(f"SELECT * FROM people WHERE {clause}", value)
+        return [_person(row) for row in rows]
+
+
+def _person(row: tuple[Any, ...]) -> Person:
+    *_, rules, preferences = row
+    person = replace(Person(*row), last_rules=None, preferences=Preferences())
+    with suppress(ValueError):  # Damaged settings must not hold up their owner's tables.
+        person = replace(person, preferences=codec.decode_preferences(preferences))
+        person = replace(person, last_rules=rules and codec.decode_rules(rules))
+    return person

@@ -23,6 +23,7 @@ IDENTITY = (
 )
 OWNER_ONLY = 0o600  # The file holds the down cards.
 _LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another program holds up.
+_SCRUBS = 15
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _ANOTHER_FILE = "name another file in DOORCARD_DATABASE."
 
@@ -87,7 +88,11 @@ class Database:
 
     async def scrub(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
-        await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        for _ in range(_SCRUBS):
+            busy = (await self.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
+            if not busy:
+                return
+            await asyncio.sleep(3)  # A backup is reading it.
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:

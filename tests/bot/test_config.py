@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.config import load_config, misspelt
+from bot.config import CannotStart, load_config, misspelt
 
 
 @pytest.fixture
@@ -32,3 +32,16 @@ def test_a_misspelt_setting_is_named_and_other_programs_settings_are_not(dotenv,
         "DOORCARD_COLOUR is not a setting, so it is ignored. See .env.example for them all.",
         "DOORCARD_DATABSE is not a setting, so it is ignored. Did you mean DOORCARD_DATABASE?",
     ]
+
+
+def test_a_line_or_a_file_that_is_not_read_is_named(dotenv):
+    dotenv.with_name(".env.txt").write_text("")
+    assert misspelt() == [".env.txt is ignored. Rename it to .env."]
+    dotenv.write_text("DOORCARD_PACE=1\n\nDISCORD_TOKEN: abc\n")
+    assert misspelt() == ["Line 3 of .env is ignored. Write it as NAME=value."]
+
+
+def test_a_windows_path_that_double_quotes_would_mangle_is_refused(dotenv):
+    dotenv.write_text(r'DOORCARD_DATABASE="C:\bots\tables.db"')
+    with pytest.raises(CannotStart, match="use single ones"):
+        load_config()

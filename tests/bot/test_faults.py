@@ -121,3 +121,10 @@ async def test_table_names_a_permission_that_has_been_withdrawn(club):
     channel = club.env.bot.get_channel(club.channel.id)
     await channel.set_permissions(channel.guild.me, attach_files=False)
     assert "**Attach Files**" in (await club.say(club.ann, "table")).content
+
+
+async def test_damaged_settings_give_way_to_the_defaults(club, tmp_path):
+    await club.deal(QUADS, FLUSH)
+    tamper(tmp_path, "UPDATE people SET preferences = '{x'")
+    await club.play("Bring in", "Call")
+    assert "Fourth street" in club.board.content

@@ -50,6 +50,13 @@ async def test_the_others_play_on_when_the_host_is_forgotten_on_their_turn(club)
     await club.stay()
 
 
+async def test_being_forgotten_is_no_way_to_a_fresh_stack(club):
+    await club.deal(QUADS, FLUSH, PAIR)
+    await club.more(club.ann, "Host options", "Allow late")
+    await forget(club, club.bob)
+    assert "gave up your seat" in answer(await club.tap(club.bob, "Join")).content
+
+
 async def test_cancelling_deletes_nothing(club):
     await club.deal(QUADS, FLUSH)
     assert await forget(club, club.ann, "Cancel") == "Nothing was deleted."

@@ -80,26 +80,45 @@ async def test_a_withdrawn_permission_is_named_and_play_resumes_on_its_return(di
     await settled(bot)
     await discord.deny(table.channel, "attach_files")
     click = await table.tap()
-    assert "**Attach Files**" in await until(lambda: click.answer)
+    assert (await until(lambda: click.answer)).startswith("Your move is made. I cannot deal here")
     await until(lambda: "50013" in bot.log)
     for _ in range(5):  # None of these makes it worth trying.
         await discord.deny(table.channel, "attach_files", "create_public_threads")
-        await asyncio.sleep(0.1)
+        click = await table.tap()
+        assert "**Attach Files**" in await until(lambda: click.answer)  # noqa: B023
+        await asyncio.sleep(0.5)
+    assert sum(request.status == 403 for request in discord.traffic.requests) == 1
     await discord.deny(table.channel)
     assert "Fourth street" in (await table.next_prompt(2)).board.content
     await table.finish()
 
 
-async def test_removing_the_bot_closes_that_servers_tables_alone(discord, bot, party):
+async def test_a_permission_given_back_during_a_refused_request_is_not_missed(discord, bot, party):
+    table = party()
+    await bot.start()
+    await table.deal()
+    await table.move()
+    await discord.deny(table.channel, "send_messages")
+    discord.traffic.latency = 1.0
+    await table.tap()
+    await until(lambda: any(request.status == 403 for request in discord.traffic.requests))
+    await discord.deny(table.channel)
+    assert "Fourth street" in (await table.next_prompt(2)).board.content
+
+
+@pytest.mark.parametrize("heard", [True, False])
+async def test_removing_the_bot_closes_that_servers_tables_alone(discord, bot, party, heard):
     removed, kept = party(), party()
     await bot.start()
     await removed.deal()
     await kept.deal(hands=1)
+    if not heard:
+        await discord.gateway.drop(resumable=False)
     await discord.remove_the_bot(removed.channel.guild)
     await until(lambda: statuses(bot) == ["over", "playing"])
     await kept.finish()
     sql = "SELECT guild_id FROM servers WHERE removed_at IS NOT NULL"
-    assert bot.ledger.sql(sql) == [(removed.channel.guild.id,)]
+    assert await until(lambda: bot.ledger.sql(sql)) == [(removed.channel.guild.id,)]
 
 
 @pytest.mark.parametrize("code", [50007, 50278], ids=["blocked it", "left the server"])

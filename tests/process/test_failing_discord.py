@@ -29,8 +29,7 @@ async def test_each_failure_is_backed_off_from_and_harms_no_other_table(discord,
     for what, table in failing.items():
         assert table.streets == A_HAND, what
         tries = discord.traffic.matching(posts_to(table))[before[what] :][:3]
-        if what != "lost":  # That board was there to be clicked, which is a reason to try at once.
-            assert all(later.at - sooner.at > 0.9 for sooner, later in pairwise(tries)), what
+        assert all(later.at - sooner.at > 0.9 for sooner, later in pairwise(tries)), what
 
 
 async def test_a_table_plays_on_while_another_cannot_post_at_all(discord, bot, party):

@@ -1,4 +1,4 @@
-"""The order in which requests leave when there are too many."""
+"""The order in which requests leave when there are too many, and what is logged of a failure."""
 
 import asyncio
 
@@ -22,3 +22,8 @@ async def test_prompts_go_ahead_of_tidying_and_answers_to_clicks_wait_for_neithe
         await asyncio.gather(*map(request, ["/tidy", "/prompt", "/interactions/1"]))
     paths = [request.path for request in discord.traffic.requests]
     assert paths == ["/first", "/interactions/1", "/prompt", "/tidy"]
+
+
+def test_a_failure_is_described_without_its_address():
+    error = aiohttp.ConnectionTimeoutError("Timeout to host http://127.0.0.1/webhooks/1/secret")
+    assert wire.describe(error) == "Timeout to host …"
