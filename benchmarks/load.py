@@ -29,6 +29,7 @@ from tests.loopback.world import Interaction
 BETWEEN_MOVES = 8.0
 MOVES_A_HAND = 20
 OPENED_A_SECOND = 2  # Opening takes a dozen counted requests, on top of those of play.
+OPENING_AT_ONCE = 6  # So that near the limit, the ramp-up leaves no backlog of its own.
 TABLES_A_SERVER = 10
 WAITING_A_SERVER = 100
 BARE_SECONDS = 60
@@ -90,11 +91,12 @@ async def measure(asked: argparse.Namespace, folder: str) -> dict:
         await bot.start()
 
         say(f"Opening {asked.tables} tables.")
-        playing = []
+        playing, opening = [], asyncio.Semaphore(OPENING_AT_ONCE)
 
         async def begin(number: int, table: Table) -> None:
             await asyncio.sleep(number / OPENED_A_SECOND)
-            await table.open(rng.randrange(MOVES_A_HAND))
+            async with opening:
+                await table.open(rng.randrange(MOVES_A_HAND))
             playing.append(asyncio.create_task(table.play(rng.uniform(0, BETWEEN_MOVES))))
 
         await asyncio.gather(*(begin(*numbered) for numbered in enumerate(tables)))
