@@ -1,13 +1,16 @@
 """Runs the bot on Discord, and says why when it cannot."""
 
 import asyncio
+import gc
 import logging
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
 
+from ai import warmup
 from bot.app import create_bot
 from bot.chat import wire
 from bot.chat.opening import invite_link
@@ -26,7 +29,9 @@ async def serve(config: Config) -> None:
     stop_on_signals()
     with _explained(), suppress(asyncio.CancelledError):
         async with create_bot(config) as bot:
-            await bot.start(token)
+            await bot.login(token)
+            threading.Thread(target=_settle_in, daemon=True).start()
+            await bot.connect()
     log.info("Stopped. Every table resumes at the next start.")
 
 
@@ -67,6 +72,13 @@ def stop_on_signals() -> None:
     assert task is not None
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+
+def _settle_in() -> None:
+    """Keep numba's objects out of full collections, which would stop every table for 200 ms."""
+    warmup.start().join()
+    gc.collect()
+    gc.freeze()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ai import coach
 from bot.chat.buttons import Action, button
+from bot.chat.easel import drawn
 from bot.chat.errors import Problem
 from bot.chat.notes import Note, lines
 from bot.chat.playing import own_view
@@ -67,7 +68,7 @@ async def review(request: Request) -> Note:
         button(on, "Next", enabled=number < len(slips)),
     ]
     colours = suits(request.preferences)
-    picture = await asyncio.to_thread(draw_board, view.table, scene.names, view, None, colours)
+    picture = await drawn(draw_board, view.table, scene.names, view, None, colours)
     return Note(text, picture, [turning])
 
 

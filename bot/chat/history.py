@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from bot.chat import messages
 from bot.chat.buttons import Action, button
+from bot.chat.easel import drawn
 from bot.chat.errors import Problem
 from bot.chat.notes import Item, Note, lines, plain
 from bot.chat.private import suits
@@ -40,14 +41,14 @@ async def show(request: Request, number: int | None, index: int = 0) -> Note:
     spoken = [plain(name) for name in names]
     if at_the_end:
         text = messages.result_text(page.view, page.hand, spoken)
-        picture = await asyncio.to_thread(draw_result, page.view, names, colours)
+        picture = await drawn(draw_result, page.view, names, colours)
     else:
         text = lines(
             messages.street_heading(page.view, page.hand),
             dealer.opening(page.view, page.hand, spoken),
             dealer.betting(page.hand, spoken, messages.MOVES_IN_THE_RECORD),
         )
-        picture = await asyncio.to_thread(draw_board, page.view, names, page.own, None, colours)
+        picture = await drawn(draw_board, page.view, names, page.own, None, colours)
 
     def to(action: Action, label: str, hand: int, place: int) -> Item:
         press = request.press(action, hand * _PAGES + place)

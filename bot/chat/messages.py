@@ -4,6 +4,7 @@ import asyncio
 
 from ai.odds.equity import on_the_table
 from bot.chat import lobby, rows
+from bot.chat.easel import drawn
 from bot.chat.notes import LONGEST, Note, countdown, lines, spoken_names
 from bot.tables import Scene
 from engine.facts import Choice, Move, Orbit, Phase, Street
@@ -61,7 +62,7 @@ async def street(
         _halt(view, names) or _prompt(view, hand, names),
         voice,
     )
-    picture = await asyncio.to_thread(draw_board, view, scene.names, own, chances, suits)
+    picture = await drawn(draw_board, view, scene.names, own, chances, suits)
     return Note(text, picture, rows.board(scene, view.settings.coached and not chances))
 
 
@@ -82,7 +83,7 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
 
 async def result(scene: Scene, hand: PublicHand, suits: theme.Suits = theme.SUITS) -> Note:
     text = result_text(scene.view, hand, spoken_names(scene))
-    picture = await asyncio.to_thread(draw_result, scene.view, scene.names, suits)
+    picture = await drawn(draw_result, scene.view, scene.names, suits)
     return Note(text, picture, [rows.show_cards(scene)])
 
 
@@ -105,7 +106,7 @@ async def ending(scene: Scene, history: History) -> Note:
         return Note(lines(dealer.ending(view), f"-# Chips: {stacks}" if view.hand else ""))
     recap = (f"- {line}" for line in dealer.recap(view, names))
     text = lines(f"## {dealer.verdict(view, names)}", dealer.ending(view), *recap)
-    picture = await asyncio.to_thread(draw_standings, view, scene.names, history)
+    picture = await drawn(draw_standings, view, scene.names, history)
     return Note(text, picture, rows.ending(scene))
 
 

@@ -1,9 +1,9 @@
 """What the messages say that only one player sees."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.chat import messages, rows
+from bot.chat.easel import drawn
 from bot.chat.notes import Note, lines, link, plain
 from bot.store.records import Preferences, TableRow
 from bot.tables import Scene
@@ -26,7 +26,7 @@ def suits(preferences: Preferences) -> theme.Suits:
 
 
 async def cards(own: SeatView, preferences: Preferences) -> Note:
-    return Note(_caption(own), await asyncio.to_thread(draw_hand, own, suits(preferences)))
+    return Note(_caption(own), await drawn(draw_hand, own, suits(preferences)))
 
 
 def panel(scene: Scene, own: SeatView) -> Note:

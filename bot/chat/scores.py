@@ -1,11 +1,11 @@
 """`/stud stats` and `/stud leaderboard`."""
 
-import asyncio
 import time
 
 import discord
 
 from bot.chat.desk import Desk
+from bot.chat.easel import drawn
 from bot.chat.errors import Problem
 from bot.chat.games import LEVELS
 from bot.chat.notes import Note, plain
@@ -29,7 +29,7 @@ async def stats(desk: Desk, guild_id: int | None, user: discord.abc.User) -> Not
     if not people.hands + solo.hands:
         raise Problem(f"{plain(name)} has yet to finish a hand {here}. `/stud solo` deals one now.")
     levels = {level: await desk.tallies.record(*where, level) for level in LEVELS}
-    picture = await asyncio.to_thread(draw_stats, name, people, solo, levels)
+    picture = await drawn(draw_stats, name, people, solo, levels)
     return Note(f"Results for {plain(name)} {here}.", picture)
 
 
@@ -44,5 +44,5 @@ async def leaderboard(desk: Desk, interaction: discord.Interaction, all_time: bo
         raise Problem(f"No two people have played a hand here {when}. Start with `/stud open`.")
     period = "All time" if all_time else time.strftime("%B %Y", time.gmtime(now))
     named = [standing._replace(name=clean(standing.name)) for standing in leaders]
-    picture = await asyncio.to_thread(draw_leaderboard, period, named)
+    picture = await drawn(draw_leaderboard, period, named)
     return Note("Ranked by matches won against people in this server.", picture)
