@@ -26,6 +26,7 @@ from tests.loopback.rest import DEADLINE
 from tests.loopback.server import loopback_discord
 from tests.loopback.world import Interaction
 
+BETWEEN_MOVES = 8.0
 MOVES_A_HAND = 20
 OPENED_A_SECOND = 2  # Opening takes a dozen counted requests, on top of those of play.
 OPENING_AT_ONCE = 6  # So that near the limit, the ramp-up leaves no backlog of its own.
@@ -37,16 +38,17 @@ BARE_SECONDS = 60
 class Table:
     def __init__(self, party: Party) -> None:
         self.party = party
+        self.between = BETWEEN_MOVES
         self.moves: dict[Interaction, float] = {}  # When the board showed each.
 
     async def open(self, head_start: int) -> None:
         await self.party.deal(hands=200)
         await self.party.move(head_start)
 
-    async def play(self, wait: float, between: float) -> None:
+    async def play(self, wait: float) -> None:
         while True:
             await asyncio.sleep(wait)
-            wait = (await self._move()).made_at + between - time.monotonic()
+            wait = (await self._move()).made_at + self.between - time.monotonic()
 
     async def _move(self) -> Interaction:
         party = self.party
@@ -79,7 +81,7 @@ def say(line: str) -> None:
 
 
 async def measure(asked: argparse.Namespace, folder: str) -> dict:
-    rng, between = Random(1), asked.between
+    rng = Random(1)
     async with loopback_discord() as discord, Process(discord, folder) as bot:
         discord.traffic.latency = asked.latency / 1000
         idle = [discord.guild().id for _ in range(asked.waiting // WAITING_A_SERVER + 1)]
@@ -96,10 +98,12 @@ async def measure(asked: argparse.Namespace, folder: str) -> dict:
             await asyncio.sleep(number / OPENED_A_SECOND)
             async with opening:
                 await table.open(rng.randrange(MOVES_A_HAND))
-            playing.append(asyncio.create_task(table.play(rng.uniform(0, between), between)))
+            playing.append(asyncio.create_task(table.play(rng.uniform(0, BETWEEN_MOVES))))
 
         await asyncio.gather(*(begin(*numbered) for numbered in enumerate(tables)))
-        await asyncio.sleep(between)
+        for table in tables:
+            table.between = asked.between
+        await asyncio.sleep(BETWEEN_MOVES)
         start, process = time.monotonic(), psutil.Process(bot.pid)
         rss = await watch(process, asked.seconds)
         end = time.monotonic()
@@ -161,7 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=120)
-    parser.add_argument("--between", type=float, default=8, help="seconds from move to move")
+    parser.add_argument("--between", type=float, default=BETWEEN_MOVES, help="moves, in seconds")
     parser.add_argument("--waiting", type=int, default=10_000, help="more tables, in the database")
     parser.add_argument("--latency", type=float, default=0, help="of each request, in ms")
     parser.add_argument("--json", action="store_true")
