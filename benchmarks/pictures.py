@@ -16,7 +16,7 @@ from engine.rules import PlayerId, Settings
 from engine.state import Table
 from engine.table import decide
 from engine.views import PublicView, public_view
-from render.board import draw_board
+from render.pictures.board import draw_board
 
 BOARDS = 200
 NAMES = ["Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour"]

@@ -8,30 +8,32 @@ import discord
 from discord import InteractionType
 
 from ai import warmup
-from bot.archive import Archive
-from bot.chat import clicks, voice, wire
+from bot.chat import voice
+from bot.chat.api import patches
+from bot.chat.api.tokens import Tokens
 from bot.chat.commands import CommandTree, Stud
-from bot.chat.desk import Desk
-from bot.chat.limits import Limits
-from bot.chat.lookout import Lookout
-from bot.chat.messenger import Messenger
-from bot.chat.opening import invite_link
-from bot.chat.panels import Panels
-from bot.chat.tokens import Tokens
+from bot.chat.features.opening import invite_link
+from bot.chat.inbound import router
+from bot.chat.inbound.guild_events import Lookout
+from bot.chat.inbound.limits import Limits
+from bot.chat.inbound.responder import Desk
+from bot.chat.outbound.channel import Messenger
+from bot.chat.outbound.panels import Panels
 from bot.config import Config, load_config
-from bot.delivery import Delivery
-from bot.monitor import Monitor
-from bot.retention import Retention
+from bot.jobs.delivery import Delivery
+from bot.jobs.monitor import Monitor
+from bot.jobs.retention import Retention
+from bot.jobs.timers import Timers
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.records import Shards
+from bot.store.rows import Shards
 from bot.store.rulebooks import Rulebooks
 from bot.store.servers import Servers
 from bot.store.sqlite import Database
 from bot.store.tallies import Tallies
 from bot.tables import Tables
-from bot.timers import Timers
+from bot.tables.archive import Archive
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +74,7 @@ class Doorcard(discord.AutoShardedClient):
             lambda _: self._timers.alarm.wake(),
         ]
         tables.on_failure.append(self._timers.excuse)
-        wire.Pacer(config.doorcard_requests_per_second).attach(trace)
+        patches.Pacer(config.doorcard_requests_per_second).attach(trace)
         self._monitor.attach(trace)
 
         shelves = Archive(store), Rulebooks(database), Tallies(database)
@@ -85,7 +87,7 @@ class Doorcard(discord.AutoShardedClient):
         await self._timers.start()
         if self._config.doorcard_monitor_port:
             await self._monitor.start(self._config.doorcard_monitor_port)
-        wire.point_at(self._config)
+        patches.point_at(self._config)
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -94,7 +96,7 @@ class Doorcard(discord.AutoShardedClient):
         log.info("Add Doorcard to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        await wire.find_the_gateway(self, self._config)
+        await patches.find_the_gateway(self, self._config)
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
@@ -128,7 +130,7 @@ class Doorcard(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._monitor.interactions.inc()
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await clicks.handle(self.desk, interaction)
+            await router.handle(self.desk, interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:

@@ -12,8 +12,8 @@ import discord
 
 from ai import warmup
 from bot.app import create_bot
-from bot.chat import wire
-from bot.chat.opening import invite_link
+from bot.chat.api import patches
+from bot.chat.features.opening import invite_link
 from bot.config import CannotStart, Config
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ async def serve(config: Config) -> None:
 async def try_the_login(config: Config) -> tuple[str, str]:
     """Return the bot's name and invite link. This never touches the gateway."""
     token = token_in(config)
-    wire.point_at(config)
+    patches.point_at(config)
     with _explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
@@ -85,7 +85,7 @@ def _settle_in() -> None:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (discord.DiscordException, *wire.NETWORK_ERRORS) as error:
+    except (discord.DiscordException, *patches.NETWORK_ERRORS) as error:
         revoked = (
             isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
         )
@@ -94,6 +94,6 @@ def _explained() -> Iterator[None]:
                 "Discord rejected the bot token in DISCORD_TOKEN.", _NEW_TOKEN
             ) from None
         raise CannotStart(
-            f"Cannot reach Discord: {wire.describe(error)}",
+            f"Cannot reach Discord: {patches.describe(error)}",
             "Check this machine's connection and Discord's status, then start again.",
         ) from None

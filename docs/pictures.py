@@ -16,13 +16,13 @@ from engine.rules import PlayerId, Settings
 from engine.state import Table
 from engine.table import decide
 from engine.views import public_view, seat_view
-from render.board import draw_board
-from render.canvas import Picture
-from render.hand import draw_hand
-from render.names import COMPUTERS
-from render.result import draw_result
-from render.scores import Record, Standing, draw_leaderboard, draw_stats
-from render.standings import draw_standings
+from render.paint.canvas import Picture
+from render.pictures.board import draw_board
+from render.pictures.hand import draw_hand
+from render.pictures.result import draw_result
+from render.pictures.scores import Record, Standing, draw_leaderboard, draw_stats
+from render.pictures.standings import draw_standings
+from render.text.names import COMPUTERS
 
 NAMES = COMPUTERS[:6]
 FOLDER = Path(__file__).parent

@@ -1,1 +1,6 @@
 """The rules of stud, with no I/O, clock or randomness of their own."""
+
+from engine import _moved
+from engine._moved import hook as _hook
+
+_hook.install(_moved.MOVED)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from engine import events as ev
 from engine.facts import Cause, Ending
-from render.words import street_name
+from render.text.poker_terms import street_name
 from tests.loopback.party import Party
 from tests.loopback.process import Process
 from tests.loopback.server import loopback_discord, until

@@ -12,10 +12,10 @@ from engine.facts import Phase
 from engine.phh.write import write
 from engine.variants import VARIANTS
 from engine.views import public_view, seat_view
-from render import story
-from render.board import draw_board
-from render.hand import draw_hand
-from render.result import draw_result
+from render.pictures.board import draw_board
+from render.pictures.hand import draw_hand
+from render.pictures.result import draw_result
+from render.text import hand_history
 from tests.poker import deal, random_match
 
 NAMES = [f"Player {number}" for number in range(8)]
@@ -68,7 +68,7 @@ def test_no_picture_alt_text_or_history_depends_on_a_hidden_card(key):
         private = [draw_hand(own), draw_board(view, NAMES, own)] if own else []
         if table.phase is not Phase.HAND and view.hand.awards:
             (result,) = history.pages([table], player)
-            private += [story.tell([result, result], NAMES), write([result], NAMES)]
+            private += [hand_history.tell([result, result], NAMES), write([result], NAMES)]
         return [draw(view, NAMES), *private]
 
     rng = Random(0)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
-from bot.chat.notes import Item
+from bot.chat.screens.message import Item
 
 _ID = re.compile(r"v1:([0-9a-f]{12}|me):(?:([0-9]{1,9}):)?([a-z][a-z0-9-]*)(?::([a-z0-9-]+))?")
 NO_TABLE = "me"

@@ -8,22 +8,23 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import forgetting, games, history, hosting, house_rules, preferences, scores
-from bot.chat.desk import Desk, best_effort
-from bot.chat.errors import Problem, explain
-from bot.chat.help import HELP
-from bot.chat.lobby import CLOCKS
-from bot.chat.notes import Note, lines
-from bot.chat.opening import Order, check_permissions, open_table
-from bot.chat.request import Request
-from bot.store.records import TableRow
+from bot.chat import games
+from bot.chat.features import forgetting, history, hosting, house_rules, preferences, scores
+from bot.chat.features.help import HELP
+from bot.chat.features.opening import Order, check_permissions, open_table
+from bot.chat.inbound.errors import Problem, explain
+from bot.chat.inbound.request import Request
+from bot.chat.inbound.responder import Desk, best_effort
+from bot.chat.screens.lobby import CLOCKS
+from bot.chat.screens.message import Note, lines
+from bot.store.rows import TableRow
 from engine import commands as cmd
 from engine.errors import NotHost
 from engine.facts import Phase
 from engine.rules import LONGEST_DELAY, MAX_HANDS, MAX_SEATS, MIN_SEATS, Settings
 from engine.variants import STUD
-from render.rulebook import title
-from render.words import counted
+from render.text.grammar import counted
+from render.text.rulebook import title
 
 DEFAULTS = Settings()
 SOLO_OPPONENTS = 3

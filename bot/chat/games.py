@@ -2,7 +2,7 @@
 
 from engine.rules import Mix
 from engine.variants import HI_LO, RAZZ, STUD, VARIANTS
-from render import rulebook
+from render.text import rulebook
 
 _FIRST_PICK = {
     Mix.ROTATION: (STUD.key, RAZZ.key, HI_LO.key),

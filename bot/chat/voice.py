@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.notes import plain
-from bot.store.records import TableRow
+from bot.chat.screens.message import plain
+from bot.store.rows import TableRow
 from bot.tables import Tables
 from engine.errors import Refusal
-from render.words import listed
+from render.text.grammar import listed
 
 _MOST_NAMED = 8
 

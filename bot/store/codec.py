@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.store.records import Preferences
+from bot.store.rows import Preferences
 from engine.events import Event
 from engine.rules import Rules
 

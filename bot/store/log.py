@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, fields
 
 from bot.store import codec, outbox, servers, tallies
-from bot.store.records import Post, Shards, TableRow, Tally
+from bot.store.rows import Post, Shards, Status, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
 
+_COLUMNS = ", ".join(field.name for field in fields(TableRow))
 # Word for word as in the partial indexes.
 _LIVE = "status IN ('lobby', 'playing')"
 _HAND_END = "kind = 'hand-ended'"
@@ -46,21 +47,24 @@ class Log:
             else:
                 try:
                     await db.execute(
-                        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(row)
+                        f"INSERT INTO tables ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        astuple(row),
                     )
                 except sqlite3.IntegrityError:
                     raise Conflict from None
                 await servers.add(db, row.guild_id)
             await db.execute("UPDATE pulse SET at = ?", (now,))
             await db.executemany(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO log (table_id, seq, at, kind, version, event)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
                 [
                     (row.id, seq, now, codec.kind(event), codec.VERSION, codec.encode(event))
                     for seq, event in enumerate(events, before + 1)
                 ],
             )
             for player, name in names.items():
-                await db.execute("REPLACE INTO names VALUES (?, ?, ?)", (row.id, player, name))
+                sql = "REPLACE INTO names (table_id, player, name) VALUES (?, ?, ?)"
+                await db.execute(sql, (row.id, player, name))
             await outbox.add(db, posts)
             await tallies.add(db, row, results, now)
 
@@ -144,6 +148,15 @@ class Log:
         sql = "UPDATE tables SET status = 'frozen', due_at = NULL WHERE id = ?"
         await self._db.rows(sql, table_id)
 
+    async def thaw(self, table_id: str, status: Status, due_at: float | None) -> None:
+        """Put a frozen table back in play, or raise Conflict if its channel has another."""
+        async with self._db.transaction() as db:
+            sql = "UPDATE tables SET status = ?, due_at = ? WHERE id = ? AND status = 'frozen'"
+            try:
+                await db.execute(sql, (status, due_at, table_id))
+            except sqlite3.IntegrityError:
+                raise Conflict from None
+
     async def _where(self, clause: str, *values: Value) -> list[TableRow]:
-        rows = await self._db.rows(f"SELECT * FROM tables WHERE {clause}", *values)
+        rows = await self._db.rows(f"SELECT {_COLUMNS} FROM tables WHERE {clause}", *values)
         return [TableRow(*row) for row in rows]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import aiosqlite
 
-from bot.store.records import PROMPTS, Kind, Post, Slots
+from bot.store.rows import PROMPTS, Kind, Post, Slots
 from bot.store.sqlite import Database
 from engine.rules import PlayerId
 
@@ -17,7 +17,8 @@ async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
             sql = "DELETE FROM outbox WHERE table_id = ? AND kind = ?"
             await db.execute(sql, (post.table_id, Kind.REFRESH))
         await db.execute(
-            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO outbox (table_id, kind, seq, lane, not_before, player)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
             (post.table_id, post.kind, post.seq, post.lane, post.not_before, post.player),
         )
 
@@ -36,8 +37,12 @@ class Outbox:
         return posts, seconds
 
     async def head(self, lane: str) -> Post | None:
-        rows = await self._db.rows("SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
-        for post_id, table_id, kind, seq, _, not_before, player in rows:
+        rows = await self._db.rows(
+            "SELECT id, table_id, kind, seq, not_before, player FROM outbox"
+            " WHERE lane = ? ORDER BY id LIMIT 1",
+            lane,
+        )
+        for post_id, table_id, kind, seq, not_before, player in rows:
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
@@ -69,7 +74,8 @@ class Outbox:
                 if message_id is None:
                     await db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", key)
                 else:
-                    await db.execute("REPLACE INTO messages VALUES (?, ?, ?)", (*key, message_id))
+                    sql = "REPLACE INTO messages (table_id, slot, message_id) VALUES (?, ?, ?)"
+                    await db.execute(sql, (*key, message_id))
 
     async def discard(self, lane: str) -> None:
         await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)

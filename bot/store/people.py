@@ -2,13 +2,15 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields
 from typing import Any
 
 from bot.store import codec
-from bot.store.records import Person, Preferences
+from bot.store.rows import Person, Preferences
 from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId, Rules
+
+_COLUMNS = [field.name for field in fields(Person)]
 
 
 class People:
@@ -69,14 +71,17 @@ class People:
         await self._db.rows(sql, *columns.values(), user_id)
 
     async def _where(self, clause: str, value: Value) -> list[Person]:
-        rows = await self._db.rows(f"SELECT * FROM people WHERE {clause}", value)
+        rows = await self._db.rows(
+            f"SELECT {', '.join(_COLUMNS)} FROM people WHERE {clause}", value
+        )
         return [_person(row) for row in rows]
 
 
 def _person(row: tuple[Any, ...]) -> Person:
-    *_, rules, preferences = row
-    person = replace(Person(*row), last_rules=None, preferences=Preferences())
+    columns = dict(zip(_COLUMNS, row, strict=True))
+    rules, preferences = columns["last_rules"], columns["preferences"]
+    columns |= {"last_rules": None, "preferences": Preferences()}
     with suppress(ValueError):  # Damaged settings must not hold up their owner's tables.
-        person = replace(person, preferences=codec.decode_preferences(preferences))
-        person = replace(person, last_rules=rules and codec.decode_rules(rules))
-    return person
+        columns["preferences"] = codec.decode_preferences(preferences)
+        columns["last_rules"] = codec.decode_rules(rules) if rules else None
+    return Person(**columns)

@@ -1,7 +1,7 @@
 """House rules that a server has saved under a name."""
 
 from bot.store import codec
-from bot.store.records import SavedRules
+from bot.store.rows import SavedRules
 from bot.store.sqlite import Database
 from engine.rules import PlayerId, Rules
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import aiosqlite
 
-from bot.store.records import Shards
+from bot.store.rows import Shards
 from bot.store.sqlite import Database
 
 _SEEN_NOWHERE_ELSE = """
@@ -17,7 +17,9 @@ _SEEN_NOWHERE_ELSE = """
 async def add(db: aiosqlite.Connection, guild_id: int | None) -> None:
     """Note inside the caller's transaction that the bot is in a server."""
     if guild_id is not None:
-        await db.execute("REPLACE INTO servers VALUES (?, NULL)", (guild_id,))
+        await db.execute(
+            "REPLACE INTO servers (guild_id, removed_at) VALUES (?, NULL)", (guild_id,)
+        )
 
 
 class Servers:
@@ -34,7 +36,10 @@ class Servers:
         )
 
     async def first_removed(self) -> tuple[int, float] | None:
-        sql = "SELECT * FROM servers WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
+        sql = (
+            "SELECT guild_id, removed_at FROM servers"
+            " WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
+        )
         return next(iter(await self._db.rows(sql)), None)
 
     async def purge(self, guild_id: int) -> None:

@@ -19,7 +19,8 @@ MIGRATIONS = tuple(
 )
 
 IDENTITY = (
-    "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+    " FROM pragma_application_id, pragma_user_version"
 )
 OWNER_ONLY = 0o600  # The file holds the down cards.
 _LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another program holds up.

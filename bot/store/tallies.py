@@ -2,27 +2,32 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import asdict
 
 import aiosqlite
 
-from bot.store.records import PEOPLE, TableRow, Tally
+from bot.store.rows import PEOPLE, TableRow, Tally
 from bot.store.sqlite import Database
 from engine.rules import PlayerId
-from render.scores import Record, Standing
+from engine.totals import MadeHand, Standing, Totals
 
-_SUMS = "sum(matches), sum(wins), sum(hands), sum(showdowns_won)"
+_SUMS = ", ".join(
+    f"sum({name}) AS {name}" for name in ("matches", "wins", "hands", "showdowns_won")
+)
 # By way of `names`, so that nothing is counted for someone who has been forgotten.
 _ADD = """
     INSERT INTO tallies
-    SELECT ?2, player, ?3, ?5, name, ?6, ?7, ?8, ?9, ?10, ?11
-    FROM names WHERE table_id = ?1 AND player = ?4
+        (guild_id, player, month, rivals, name, matches, wins, hands, showdowns_won, best_merit)
+    SELECT :guild_id, player, :month, :rivals, name,
+        :matches, :wins, :hands, :showdowns_won, :best_merit
+    FROM names WHERE table_id = :table_id AND player = :player
     ON CONFLICT (guild_id, player, month, rivals) DO UPDATE SET
         name = excluded.name,
-        matches = matches + ?6, wins = wins + ?7,
-        hands = hands + ?8, showdowns_won = showdowns_won + ?9,
-        best_hand = iif(best_merit IS NULL OR ?11 > best_merit, ?10, best_hand),
-        best_merit = iif(best_merit IS NULL OR ?11 > best_merit, ?11, best_merit)
+        matches = matches + :matches,
+        wins = wins + :wins,
+        hands = hands + :hands,
+        showdowns_won = showdowns_won + :showdowns_won,
+        best_merit = iif(best_merit IS NULL OR :best_merit > best_merit, :best_merit, best_merit)
 """
 
 
@@ -33,30 +38,35 @@ def month_of(moment: float) -> str:
 async def add(db: aiosqlite.Connection, row: TableRow, new: Sequence[Tally], now: float) -> None:
     """Add to the totals inside the caller's transaction."""
     if new:
-        key = row.id, row.guild_id or 0, month_of(now)
-        await db.executemany(_ADD, [(*key, *astuple(tally)) for tally in new])
+        key = {"table_id": row.id, "guild_id": row.guild_id or 0, "month": month_of(now)}
+        await db.executemany(_ADD, [key | asdict(tally) for tally in new])
 
 
 class Tallies:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def record(self, guild_id: int, player: PlayerId, *rivals: str) -> Record:
-        # Beside one max(), SQLite takes a bare column from the row that has the maximum.
+    async def totals(self, guild_id: int, player: PlayerId, *rivals: str) -> Totals:
+        """Add up a person's results in a server against these rivals."""
         rows = await self._db.rows(
-            f"SELECT {_SUMS}, best_hand, max(best_merit) FROM tallies WHERE guild_id = ?"
+            f"SELECT {_SUMS}, max(best_merit) FROM tallies WHERE guild_id = ?"
             f" AND player = ? AND rivals IN ({', '.join('?' * len(rivals))}) GROUP BY player",
             guild_id,
             player,
             *rivals,
         )
-        return Record(*rows[0][:-1]) if rows else Record()
+        if not rows:
+            return Totals()
+        matches, wins, hands, showdowns_won, merit = rows[0]
+        best_hand = None if merit is None else MadeHand.of_merit(merit)
+        return Totals(matches, wins, hands, showdowns_won, best_hand)
 
     async def leaders(self, guild_id: int, since: str, most: int, also: PlayerId) -> list[Standing]:
         """Rank by wins, then by fewest matches. One more player is given wherever they stand."""
+        # Beside one max(), SQLite takes a bare column, here the name, from the row that has it.
         rows = await self._db.rows(
             f"""
-            SELECT * FROM (
+            SELECT position, name, matches, wins, hands, showdowns_won FROM (
                 SELECT rank() OVER best AS position, name, {_SUMS},
                     row_number() OVER best AS line, player, max(month)
                 FROM tallies WHERE guild_id = ? AND rivals = ? AND month >= ? GROUP BY player
@@ -70,4 +80,4 @@ class Tallies:
             most,
             also,
         )
-        return [Standing(row[0], row[1], Record(*row[2:6])) for row in rows]
+        return [Standing(position, name, Totals(*sums)) for position, name, *sums in rows]

@@ -18,7 +18,7 @@ from engine.variants import (
     VARIANTS,
     Variant,
 )
-from render.rulebook import rules_card
+from render.text.rulebook import rules_card
 from tests.poker import Game, cards, deal, stacked
 
 WHEEL = "(Ac 2d) 3h 4s 5c Kd (Kh)"

@@ -5,7 +5,7 @@ import pytest
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Ending, Phase
-from render import dealer
+from render.text import announcements
 from tests.poker import FLUSH, PAIR, QUADS, Game, deal, stacked
 
 
@@ -116,7 +116,7 @@ def test_nobody_joins_in_the_last_hand_or_wins_without_being_dealt_in():
 def test_a_rebuy_still_shows_in_the_standings_once_rebuys_are_off():
     game = three(stacks={"bob": 5}, hands=2).do(cmd.SetRebuys("ann", True)).check_down()
     play_out(game.do(cmd.Rebuy("bob"), cmd.SetRebuys("ann", False)))
-    assert ", down 6" in dealer.places(game.view, ["Ann", "Bob", "Cat"])[-1]
+    assert ", down 6" in announcements.places(game.view, ["Ann", "Bob", "Cat"])[-1]
 
 
 def test_a_rebuy_needs_an_empty_stack_and_counts_against_the_standings():
@@ -158,7 +158,7 @@ def test_only_the_winner_of_an_uncalled_pot_may_show_and_only_once():
 def test_the_recap_names_no_hand_that_was_not_shown():
     game = deal(ann=QUADS, bob=FLUSH, hands=2).check_down(until=7).play("ann bets, bob folds")
     game.deal_next(FLUSH, PAIR).check_down(until=7).play("bob bets, ann calls")
-    assert dealer.recap(game.view, ["Ann", "Bob"]) == [
+    assert announcements.recap(game.view, ["Ann", "Bob"]) == [
         "Biggest pot: 50, to Bob in hand 2.",
         "Best hand shown: Flush, king high, by Bob in hand 2.",
         "Best comeback: Bob, who was 5 behind and finished 20 ahead.",

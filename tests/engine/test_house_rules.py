@@ -5,7 +5,7 @@ import pytest
 from engine.facts import Street
 from engine.rules import BeatenHands, BigBets, FoldedCards, HeadsUpCap, Raises, Tie
 from engine.variants import HI_LO, STUD
-from render import dealer
+from render.text import announcements
 from tests.poker import cards, deal
 
 PAIRED = {"ann": "(7c 8d) 2c 2d 9h", "bob": "(7d 8h) 5c 9d Th", "cat": "(7h 8s) 6c Td Jh"}
@@ -126,7 +126,7 @@ def test_a_hand_that_can_win_no_pot_when_its_turn_to_show_comes_is_mucked():
     game = deal(ann=QUADS, bob=FLUSH, cat=PAIR, beaten_hands=BeatenHands.MUCKED)
     game.check_down(until=Street.SEVENTH).play("ann checks, bob bets").check_down()
     assert shown(game) == ["bob", "ann"]
-    assert dealer.showdown(game.view, game.hand, ["Ann", "Bob", "Cat"])[-1] == "Cat mucks."
+    assert announcements.showdown(game.view, game.hand, ["Ann", "Bob", "Cat"])[-1] == "Cat mucks."
 
 
 def test_a_beaten_hand_still_shows_for_a_side_pot_or_a_low():
@@ -149,4 +149,4 @@ def test_folded_up_cards_may_be_turned_over_for_all_but_their_owner():
 def test_the_dealer_does_not_give_away_a_door_card_that_has_been_turned_over():
     game = deal(**PAIRED, folded_cards=FoldedCards.TURNED_OVER)
     game.play("ann brings in, bob completes, cat raises, ann folds")
-    assert dealer.opening(game.view, game.hand, ["Ann", "Bob", "Cat"]) == "Ann brings it in."
+    assert announcements.opening(game.view, game.hand, ["Ann", "Bob", "Cat"]) == "Ann brings it in."

@@ -14,7 +14,7 @@ from engine.facts import Move, Phase
 from engine.rules import Mix
 from engine.table import decide
 from engine.variants import VARIANTS
-from render.rulebook import positions
+from render.text.rulebook import positions
 from tests.poker import random_match
 
 LINEUPS = [*((key,) for key in VARIANTS), tuple(VARIANTS)]

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.chat.lookout import REPOSTS
+from bot.chat.inbound.guild_events import REPOSTS
 from tests.loopback.server import until
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.limits import CLICKS
+from bot.chat.inbound.limits import CLICKS
 from tests.loopback.server import until
 
 

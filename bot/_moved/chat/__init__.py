@@ -1,0 +1,36 @@
+"""Where the released names of `bot.chat` are now. `engine/_moved/hook.py` explains the table."""
+
+from engine._moved.hook import Table
+
+MOVED: Table = {
+    "bot.chat.chatter": "bot.chat.outbound.buried_boards",
+    "bot.chat.clicks": "bot.chat.inbound.router",
+    "bot.chat.coaching": "bot.chat.features.coaching",
+    "bot.chat.courier": "bot.chat.outbound.direct",
+    "bot.chat.desk": "bot.chat.inbound.responder",
+    "bot.chat.easel": "bot.chat.api.drawing_pool",
+    "bot.chat.errors": "bot.chat.inbound.errors",
+    "bot.chat.forgetting": "bot.chat.features.forgetting",
+    "bot.chat.help": "bot.chat.features.help",
+    "bot.chat.history": "bot.chat.features.history",
+    "bot.chat.hosting": "bot.chat.features.hosting",
+    "bot.chat.house_rules": "bot.chat.features.house_rules",
+    "bot.chat.limits": "bot.chat.inbound.limits",
+    "bot.chat.lobby": "bot.chat.screens.lobby",
+    "bot.chat.lookout": "bot.chat.inbound.guild_events",
+    "bot.chat.messages": "bot.chat.screens.board",
+    "bot.chat.messenger": "bot.chat.outbound.channel",
+    "bot.chat.more": "bot.chat.features.more",
+    "bot.chat.notes": "bot.chat.screens.message",
+    "bot.chat.opening": "bot.chat.features.opening",
+    "bot.chat.panels": "bot.chat.outbound.panels",
+    "bot.chat.playing": "bot.chat.features.playing",
+    "bot.chat.preferences": "bot.chat.features.preferences",
+    "bot.chat.private": "bot.chat.screens.private",
+    "bot.chat.request": "bot.chat.inbound.request",
+    "bot.chat.rows": "bot.chat.screens.controls",
+    "bot.chat.scores": "bot.chat.features.scores",
+    "bot.chat.seating": "bot.chat.features.lobby",
+    "bot.chat.tokens": "bot.chat.api.tokens",
+    "bot.chat.wire": "bot.chat.api.patches",
+}

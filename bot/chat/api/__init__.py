@@ -1,0 +1,1 @@
+"""discord.py itself: its limits, its tokens and our changes to it."""

@@ -1,0 +1,1 @@
+"""From an interaction, or another of Discord's events, to its handler."""

@@ -1,0 +1,61 @@
+"""The one place where a refusal or a fault becomes words: the cause, then the cure."""
+
+import logging
+
+from bot.store.sqlite import StoreError
+from bot.tables import ChannelTaken, Frozen, NoSuchTable
+from engine import errors
+from render.text.grammar import counted
+
+log = logging.getLogger(__name__)
+
+_NEW_TABLE = "Start a new one with `/stud open` or `/stud solo`."
+_WORDS: dict[type[Exception], str] = {
+    errors.TableOver: f"That table has closed. {_NEW_TABLE}",
+    errors.AlreadyDealt: "That match has already begun. You can watch, and join the next one.",
+    errors.AlreadySeated: "You already have a seat. You get cards at the next deal.",
+    errors.NotSeated: "You have no seat at this table. **Join** a lobby, or try `/stud solo`.",
+    errors.NotInvited: "This table is invite-only. Ask its host to reserve you a seat.",
+    errors.NotHost: "Only the table's host can do that, so ask them.",
+    errors.TooFewSeats: "Dealing takes two seats. Wait for a friend, or tap **Add computer**.",
+    errors.NotDealt: "That is for a match under way. The host starts it with **Deal**.",
+    errors.Removed: "The host removed you from this table. You can watch, and join the next one.",
+    errors.Paused: "The table is paused, so nothing changed. The board says what it waits for.",
+    errors.Away: "You are marked away, so nothing changed. Tap **I'm back** on the board to play.",
+    errors.NoRebuy: "Rebuys are off here. The host can allow them in **Host options**.",
+    errors.StillHasChips: "A rebuy is for someone with no chips left. Ask again if you lose yours.",
+    errors.NothingToShow: "Only an uncalled pot's winner can show, once, until the next hand ends.",
+    errors.PriceChanged: "The price has changed, so nothing is planned. Choose again.",
+    errors.NothingToPlan: "You have no more turns on that street. **My cards** has fresh buttons.",
+    errors.StaleTurn: "That turn is already played, so nothing changed. See `/stud table`.",
+    errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
+    NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
+    Frozen: f"That table's record is damaged, so it is frozen. {_NEW_TABLE}",
+    TimeoutError: "I was too slow with that, so nothing changed. Try again.",
+    ChannelTaken: "Someone has just opened a table here. Join it, or use another channel.",
+}
+
+
+class Problem(Exception):
+    """A request that the chat layer turns down, in words that are ready for the person."""
+
+
+def explain(error: Exception) -> str:
+    match error:
+        case Problem():
+            return str(error)
+        case errors.TableFull(held=0):
+            return "The table is full. Wait for a seat, or open another with `/stud open`."
+        case errors.TableFull():
+            return "The remaining seats are reserved. The host can free them in **Host options**."
+        case errors.NoRoom(wanted, free):
+            return f"That needs {counted(wanted, 'seat')}, with only {free} free. Choose fewer."
+        case errors.Impossible(reason):
+            return reason
+        case StoreError():
+            log.error("The database failed: %s", error)
+            return "I could not save that, so nothing changed. Try again in a moment."
+    if type(error) in _WORDS:
+        return _WORDS[type(error)]
+    log.error("A command or click failed.", exc_info=error)
+    return "Something went wrong on my side. Try again; `/stud table` shows how things stand."

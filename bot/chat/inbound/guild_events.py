@@ -1,0 +1,52 @@
+"""Keeps tables in step with what is done to their messages, channels and servers."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+import discord
+from cachetools import LRUCache
+
+from bot.chat.features.opening import may_post
+from bot.chat.outbound.channel import Messenger
+from bot.jobs.delivery import Delivery
+from bot.store.rows import lane_of
+from bot.tables import Tables
+from engine.errors import Refusal
+
+REPOSTS = 3  # Between two moves. Another bot may be deleting every board as it comes.
+
+
+class Lookout:
+    def __init__(self, tables: Tables, delivery: Delivery, messenger: Messenger) -> None:
+        self._tables = tables
+        self._delivery = delivery
+        self._messenger = messenger
+        self._reposts = LRUCache[tuple[str, int], int](maxsize=1024)
+
+    async def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        row = await self._tables.live_in(channel_id)
+        if row and await self._messenger.is_the_board(row, message_ids):
+            times = self._reposts[row.id, row.seq] = self._reposts.get((row.id, row.seq), 0) + 1
+            if times <= REPOSTS:
+                with suppress(Refusal):
+                    await self._tables.redraw(row.id)
+
+    async def channel_deleted(self, channel_id: int) -> None:
+        if row := await self._tables.live_in(channel_id):
+            await self._delivery.abandon(row)
+        for row in await self._tables.linked_to(channel_id):
+            with suppress(Refusal):
+                await self._tables.link_voice(row.id, None)
+
+    async def removed_from(self, guild: discord.Guild) -> None:
+        for row in await self._tables.live_in_server(guild.id):
+            await self._delivery.abandon(row)
+
+    def permissions_changed(self, guild: discord.Guild) -> None:
+        for channel in (*guild.channels, *guild.threads):
+            if self._delivery.is_at_work(lane_of(channel.id)) and may_post(channel):
+                self._delivery.hurry(lane_of(channel.id))
+
+    def thread_changed(self, change: discord.RawThreadUpdateEvent) -> None:
+        if not change.data["thread_metadata"].get("locked"):
+            self._delivery.hurry(lane_of(change.thread_id))

@@ -1,0 +1,1 @@
+"""From a stored post to a message on Discord."""

@@ -1,0 +1,142 @@
+"""Each player's private panel in the table's channel: their cards, and whatever they can do.
+
+A panel lives on a token, so it is best effort and nothing about it is stored. It follows the
+board, and so never runs ahead of what the channel has been shown.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import discord
+from cachetools import LRUCache
+
+from bot.chat.api.tokens import Handle, Tokens
+from bot.chat.screens import private
+from bot.chat.screens.message import Note
+from bot.store.people import People
+from bot.store.rows import Mentions, Person
+from bot.tables import Scene, Tables
+from engine.facts import Phase
+from engine.views import SeatView
+
+_PATIENCE = 3.0  # Seconds for which panels may keep the next board waiting.
+
+
+@dataclass(slots=True)
+class _Panel:
+    handle: Handle | None = None
+    seq: int = 0
+    picture: object = None  # What it was drawn from.
+    rest: object = None
+    busy: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Panels:
+    def __init__(self, tables: Tables, people: People, tokens: Tokens, has_dms: bool) -> None:
+        self._tables = tables
+        self._people = people
+        self._tokens = tokens
+        self._has_dms = has_dms  # The demo has none.
+        self._panels = LRUCache[tuple[str, int], _Panel](maxsize=4096)
+
+    @property
+    def promise(self) -> str:
+        """Tells players where their cards will come."""
+        if self._has_dms:
+            return "Your cards come by DM, or in the channel if you choose so in `/stud settings`."
+        return "Your cards come here, privately. On Discord they come by DM unless you choose."
+
+    def wanted_by(self, person: Person) -> bool:
+        """Tell whether someone's cards go to the channel, and not by DM."""
+        return not self._has_dms or person.dm_closed or person.preferences.cards_in_channel
+
+    def takes_notices(self, person: Person) -> bool:
+        """Tell whether someone's turns in a slow game come by DM, wherever their cards go."""
+        muted = person.preferences.mentions is Mentions.NEVER
+        return self._has_dms and not person.dm_closed and not muted
+
+    def holds(self, table_id: str, click: discord.Interaction) -> bool:
+        panel = self._panels.get((table_id, click.user.id))
+        return bool(
+            panel and panel.handle and click.message and click.message.id == panel.handle.message_id
+        )
+
+    async def follow(self, scene: Scene, *, below: bool) -> None:
+        """Bring every panel up to date, and below the board if that has just been posted."""
+        people = (await self._people.at(scene.row.id)).values()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                await asyncio.gather(*(self.update(scene, one, below=below) for one in people))
+
+    async def update(self, scene: Scene, person: Person, *, below: bool = False) -> None:
+        key = scene.row.id, person.user_id
+        unasked = (
+            self.wanted_by(person) and not scene.row.in_dm and not person.preferences.words_only
+        )
+        if not unasked and key not in self._panels:
+            return
+        panel = self._panels.setdefault(key, _Panel())
+        async with panel.busy:
+            if scene.seq < panel.seq:
+                scene = await self._tables.scene(scene.row.id, panel.seq)
+            own = await self._tables.seat_view(scene.row, person.player, scene.seq)
+            if own is None or own.seat.left or scene.view.phase is not Phase.HAND:
+                self._panels.pop(key, None)
+                await self._tokens.change(panel.handle, None)
+                return
+            panel.seq, unasked = scene.seq, unasked and own.seat.live
+            if unasked and below and await self._send(panel, scene, own, person):
+                return
+            if not await self._edit(panel, scene, own, person) and unasked:
+                await self._send(panel, scene, own, person)
+
+    async def answer(
+        self, click: discord.Interaction, scene: Scene, own: SeatView, person: Person
+    ) -> None:
+        """Answer a click with a panel, which takes the place of any other."""
+        message = await click.edit_original_response(**(await _whole(scene, own, person)).to_edit())
+        self._tokens.answered(click)
+        if scene.view.phase is Phase.HAND:
+            panel = self._panels.setdefault((scene.row.id, person.user_id), _Panel())
+            async with panel.busy:
+                panel.seq = max(panel.seq, scene.seq)
+                await self._replace(
+                    panel, self._tokens.handle(click, message.id), scene, own, person
+                )
+
+    async def _send(self, panel: _Panel, scene: Scene, own: SeatView, person: Person) -> bool:
+        where = person.user_id, scene.row.channel_id
+        if not self._tokens.reach(*where):
+            return False
+        if handle := await self._tokens.whisper(*where, await _whole(scene, own, person)):
+            await self._replace(panel, handle, scene, own, person)
+        return handle is not None
+
+    async def _replace(
+        self, panel: _Panel, handle: Handle, scene: Scene, own: SeatView, person: Person
+    ) -> None:
+        old, panel.handle = panel.handle, handle
+        panel.picture, panel.rest = _looks(scene, own, person)
+        await self._tokens.change(old, None)
+
+    async def _edit(self, panel: _Panel, scene: Scene, own: SeatView, person: Person) -> bool:
+        picture, rest = _looks(scene, own, person)
+        if panel.handle and (picture, rest) != (panel.picture, panel.rest):
+            same = picture == panel.picture
+            note = private.panel(scene, own) if same else await _whole(scene, own, person)
+            panel.picture, panel.rest = picture, rest
+            if not await self._tokens.change(panel.handle, note):
+                panel.handle = None
+        return panel.handle is not None
+
+
+async def _whole(scene: Scene, own: SeatView, person: Person) -> Note:
+    picture = (await private.cards(own, person.preferences)).picture
+    return replace(private.panel(scene, own), picture=picture, partial=False)
+
+
+def _looks(scene: Scene, own: SeatView, person: Person) -> tuple[object, object]:
+    note = private.panel(scene, own)
+    buttons = [item.to_component_dict() for row in note.rows for item in row]
+    return (own.cards, own.hand.wild, person.preferences), (note.text, buttons)

@@ -1,0 +1,194 @@
+"""What a match's public messages say. Pictures are drawn off the event loop."""
+
+import asyncio
+
+from ai.odds.equity import on_the_table
+from bot.chat.api.drawing_pool import drawn
+from bot.chat.screens import controls, lobby
+from bot.chat.screens.message import LONGEST, Note, countdown, lines, spoken_names
+from bot.tables import Scene
+from engine.facts import Choice, Move, Orbit, Phase, Street
+from engine.variants import STUD, VARIANTS
+from engine.views import PublicHand, PublicView, SeatView
+from render.paint import theme
+from render.pictures.board import draw_board
+from render.pictures.result import draw_result
+from render.pictures.standings import History, draw_standings
+from render.text import announcements, grammar, poker_terms, rulebook
+from render.text.names import Names
+
+_ROLLOUTS = 100_000
+_MOVES_ON_A_BOARD = 8
+MOVES_IN_THE_RECORD = 20
+
+
+def choice(scene: Scene, choice: Choice) -> Note:
+    view, names = scene.view, spoken_names(scene)
+    name = names[choice.seat]
+    if view.asked:
+        default = f" Then it is {VARIANTS[choice.default].name}." if view.settings.clock else ""
+        prompt = f"**{name} to choose** the game for the next orbit.{_until(view)}{default}"
+    else:
+        prompt = _halt(view, names) or f"{name} is choosing the next game…"
+    text = lines(f"**{rulebook.title(view.settings)}**", _notices(view, names), prompt)
+    return Note(text, rows=controls.choice(scene, choice))
+
+
+def waiting(scene: Scene) -> Note:
+    view, names = scene.view, spoken_names(scene)
+    text = lines(_halt(view, names) or "Dealing…", _notices(view, names))
+    return Note(text, rows=controls.waiting(scene))
+
+
+def rules_card(orbit: Orbit) -> Note:
+    variant = VARIANTS[orbit.game]
+    first, second = rulebook.rules_card(variant)
+    return Note(f"**{variant.name}.** {first}\n{second}")
+
+
+async def street(
+    scene: Scene,
+    hand: PublicHand,
+    voice: str = "",
+    own: SeatView | None = None,
+    suits: theme.Suits = theme.SUITS,
+) -> Note:
+    view, names, chances = scene.view, spoken_names(scene), await run_out_chances(scene.view)
+    text = lines(
+        street_heading(view, hand),
+        announcements.opening(view, hand, names),
+        announcements.betting(hand, names, _MOVES_ON_A_BOARD),
+        _notices(view, names),
+        announcements.chances(chances, names),
+        _halt(view, names) or _prompt(view, hand, names),
+        voice,
+    )
+    picture = await drawn(draw_board, view, scene.names, own, chances, suits)
+    return Note(text, picture, controls.board(scene, view.settings.coached and not chances))
+
+
+def street_heading(view: PublicView, hand: PublicHand) -> str:
+    heading = f"**{poker_terms.hand_count(view, hand)} · {poker_terms.street_name(hand.street)}**"
+    about: list[str] = []
+    if view.settings.games != (STUD.key,):
+        about += (
+            hand.variant.name,
+            rulebook.what_wins(hand.variant),
+            rulebook.what_is_wild(hand.wild),
+        )
+    if (every := view.settings.doubling) and hand.street is Street.THIRD:
+        rise = (hand.number - 1) // every * every + every + 1
+        about += rulebook.stakes(hand.rules).capitalize(), f"Doubles at hand {rise}"
+    return lines(heading, f"-# {' · '.join(filter(None, about))}" if about else "")
+
+
+async def result(scene: Scene, hand: PublicHand, suits: theme.Suits = theme.SUITS) -> Note:
+    text = result_text(scene.view, hand, spoken_names(scene))
+    picture = await drawn(draw_result, scene.view, scene.names, suits)
+    return Note(text, picture, [controls.show_cards(scene)])
+
+
+def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
+    """Keep to two lines, since these stay in the channel."""
+    busted = [names[seat.number] for seat in view.seats if seat.dealt_in and not seat.chips]
+    paid = " ".join(payout.sentence for payout in announcements.payouts(view, hand, names))
+    kind = "Showdown" if hand.shown else "Result"
+    outcome = f"**{poker_terms.hand_count(view, hand)} · {kind}** · {paid}"
+    if busted:
+        outcome += f" Out of chips: {grammar.listed(busted)}."
+    whole = lines(outcome, " ".join(announcements.showdown(view, hand, names)))
+    return whole if len(whole) <= LONGEST else outcome  # The picture has the hands.
+
+
+async def ending(scene: Scene, history: History) -> Note:
+    view, names = scene.view, spoken_names(scene)
+    if not view.places:
+        stacks = " · ".join(f"{names[seat.number]} {seat.chips:,}" for seat in view.seats)
+        return Note(lines(announcements.ending(view), f"-# Chips: {stacks}" if view.hand else ""))
+    recap = (f"- {line}" for line in announcements.recap(view, names))
+    text = lines(f"## {announcements.verdict(view, names)}", announcements.ending(view), *recap)
+    picture = await drawn(draw_standings, view, scene.names, history)
+    return Note(text, picture, controls.ending(scene))
+
+
+def reveal(scene: Scene) -> Note | None:
+    shown = scene.view.revealed
+    if shown and (seat := scene.view.seat_of(shown.player)):
+        return Note(announcements.reveal(shown, spoken_names(scene)[seat.number]))
+    return None
+
+
+def record(scene: Scene) -> Note:
+    """Return the line that an outdated lobby or board shrinks to."""
+    view, hand, names = scene.view, scene.view.hand, spoken_names(scene)
+    if view.phase is Phase.CHOOSING:
+        chosen = view.orbit and not view.choice and announcements.choice(view.orbit, names)
+        return Note(f"-# {chosen or 'No game was chosen.'}")
+    if view.phase is Phase.LOBBY or hand is None:
+        return Note(f"-# {lobby.record(scene)}")
+    moves = announcements.betting(hand, names, MOVES_IN_THE_RECORD)
+    moves = moves or ("Nobody had moved." if hand.turn else "No betting.")
+    return Note(
+        f"-# Hand {hand.number} · {poker_terms.street_name(hand.street)}: {moves} Pot {hand.pot:,}."
+    )
+
+
+async def run_out_chances(view: PublicView) -> dict[int, float]:
+    """Return each seat's chance in a run-out, when all their cards are face up."""
+    known = {seat.number: seat.tabled for seat in view.seats if seat.tabled}
+    return await asyncio.to_thread(on_the_table, view, known, _ROLLOUTS, 0) if known else {}
+
+
+def _notices(view: PublicView, names: Names) -> str:
+    """Say on one line who has come and gone."""
+    host, in_a_hand = view.seat_of(view.host), view.phase is Phase.HAND
+    groups = {
+        "Away": [s for s in view.people if s.away],
+        "In from the next hand": [
+            s for s in view.seats if in_a_hand and s.chips and not (s.dealt_in or s.left)
+        ],
+        "Can rebuy under **More**": [
+            s for s in view.people if in_a_hand and view.settings.rebuys and not (s.chips or s.live)
+        ],
+        "Left the table": [s for s in view.seats if s.left and s.dealt_in],
+    }
+    said = ["**Last round.**"] * view.last_round
+    said += [
+        f"{label}: {grammar.listed(names[seat.number] for seat in seats)}."
+        for label, seats in groups.items()
+        if seats
+    ]
+    if host and groups["Left the table"]:
+        said.append(f"{names[host.number]} is host.")
+    return " ".join(said)
+
+
+def _halt(view: PublicView, names: Names) -> str:
+    why = announcements.halt(view, names)
+    return why and f"**{why}**" + (_until(view) or _closing(view))
+
+
+def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
+    turn = hand.turn
+    if turn is None:
+        return ""
+    if view.seats[turn.seat].level:
+        return f"{names[turn.seat]} is thinking…"
+    if bring_in := turn.find(Move.BRING_IN):
+        price = f"bring in for {bring_in.cost:,}"
+    else:
+        price = f"{turn.to_call:,} to call" if turn.to_call else "free to check"
+    return f"**{names[turn.seat]} to act**: {price}.{_until(view)}"
+
+
+def _until(view: PublicView) -> str:
+    if view.clock is None or (deadline := view.clock.deadline) is None:
+        return ""
+    if deadline >= view.expires_at:
+        return _closing(view)
+    time = "Their time bank" if view.clock.on_the_bank else "Time"
+    return f" {time} runs out {countdown(deadline)}."
+
+
+def _closing(view: PublicView) -> str:
+    return f" Unless someone moves, the table closes {countdown(view.expires_at)}."

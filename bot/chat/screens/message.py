@@ -1,0 +1,103 @@
+"""A message that is ready to go, and the markup that goes in one."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.store.rows import TableRow
+from bot.tables import Scene
+from render.paint.canvas import Picture
+from render.text.names import clean
+
+LONGEST = 2000
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
+
+Item = discord.ui.Item[Any]
+Rows = Sequence[Sequence[Item]]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    picture: Picture | None = None
+    rows: Rows = ()
+    documents: Mapping[str, bytes] = field(default_factory=dict)
+    partial: bool = False  # As an edit it leaves the picture, and the text if it has none.
+
+    def in_words(self) -> "Note":
+        """Return it with the picture's alt text in place of the picture."""
+        return replace(
+            self, text=lines(self.text, self.picture.alt if self.picture else ""), picture=None
+        )
+
+    def to_send(self) -> dict[str, Any]:
+        return {"content": self._content(), "files": self._files(), "view": self._view()}
+
+    def to_edit(self) -> dict[str, Any]:
+        if self.partial:
+            return {"view": self._view(), **({"content": self._content()} if self.text else {})}
+        # Naming the attachments replaces them. Otherwise every edit would add a picture.
+        return {"content": self._content(), "attachments": self._files(), "view": self._view()}
+
+    def _content(self) -> str:
+        return self.text if len(self.text) <= LONGEST else self.text[: LONGEST - 1] + "…"
+
+    def _files(self) -> list[discord.File]:
+        files = [discord.File(BytesIO(data), name) for name, data in self.documents.items()]
+        if self.picture:
+            png, alt = self.picture
+            files.append(discord.File(BytesIO(png), "cards.png", description=alt))
+        return files
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        # discord.py keeps nothing for a stopped view. Its clicks all go to `clicks.handle`.
+        view.stop()
+        return view
+
+
+def form(
+    custom_id: str, title: str, fields: Mapping[str, tuple[str, str]], longest: int
+) -> discord.ui.Modal:
+    """Return a form of one-line fields, each given as a label and its first value."""
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    for key, (label, value) in fields.items():
+        box = discord.ui.TextInput[Any](custom_id=key, default=value or None, max_length=longest)
+        modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()  # As with views, so that nothing is kept for a form that is dismissed.
+    return modal
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def plain(name: str) -> str:
+    """Escape someone's text so that it makes no markdown, link, emoji, timestamp or mention."""
+    escaped = _MARKUP.sub(r"\\\g<0>", clean(name))
+    return escaped.replace("@", "@\u200b")  # Pings are found before escapes are read.
+
+
+def spoken_names(scene: Scene) -> list[str]:
+    return [plain(name) for name in scene.names]
+
+
+def link(row: TableRow, message_id: int | None = None) -> str:
+    address = f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}"
+    return f"{address}/{message_id}" if message_id else address
+
+
+def only(*user_ids: int) -> discord.AllowedMentions:
+    return discord.AllowedMentions(users=[discord.Object(user_id) for user_id in user_ids])
+
+
+def countdown(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"

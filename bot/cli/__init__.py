@@ -1,0 +1,179 @@
+"""The `doorcard` command."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.config import CannotStart, load_config, misspelt
+from bot.store.sqlite import StoreError
+from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.variants import VARIANTS
+
+app = typer.Typer(
+    help="Seven-card stud for Discord, on play chips.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Those can print local variables, such as the token.
+)
+
+Game = Annotated[str, typer.Option(help=", ".join(VARIANTS))]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Discord, with settings from the environment or .env."""
+    from bot.service import serve  # Imported here so that --help is quick.
+
+    _log_to_the_terminal(logging.INFO)
+    with _explained():
+        config = load_config()
+        for complaint in misspelt():
+            logging.getLogger(__name__).warning(complaint)
+        asyncio.run(serve(config))
+
+
+@app.command()
+def doctor(
+    offline: Annotated[bool, typer.Option("--offline", help="Do not try the login.")] = False,
+) -> None:
+    """Check the settings, the drawing, the database and the login. Exits with 1 if any fails."""
+    from bot.cli.commands.doctor import main
+
+    _log_to_the_terminal(logging.WARNING)
+    with _explained():
+        raise typer.Exit(0 if main(offline) else 1)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
+    """Copy the database. This is safe while the bot runs."""
+    from bot.store.files import back_up
+
+    with _explained():
+        database = load_config().doorcard_database
+        back_up(database, file)
+        typer.echo(f"Saved {database} as {file}. It holds down cards, so keep it private.")
+
+
+@app.command()
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+) -> None:
+    """Play in your browser, against a stand-in for Discord. Needs no token."""
+    _log_to_the_terminal(logging.WARNING)
+    logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own probes set off warnings.
+    with _explained():
+        if not find_spec("simcord"):
+            raise CannotStart(
+                "The demo needs packages that are not installed.",
+                f'Install them with: {sys.executable} -m pip install "simcord[preview]==3.2.1"',
+            )
+        from bot.demo.server import serve
+
+        asyncio.run(serve(load_config(), port, browser))
+
+
+@app.command()
+def replay(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...", readable=False, help=".phh and .phhs files, or folders of them."
+        ),
+    ],
+    pictures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each street's board here.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a hand.")] = False,
+) -> None:
+    """Play hand histories through the engine. Exits with 1 if any hand is not ok."""
+    from bot.cli.commands.replay import main
+
+    with _explained():
+        raise typer.Exit(0 if main(paths, as_json, pictures) else 1)
+
+
+@app.command()
+def odds(
+    hands: Annotated[
+        list[str],
+        typer.Argument(metavar="HAND HAND...", help='Known cards in the order dealt: "?? ?? Kc".'),
+    ],
+    game: Game = "stud",
+    dead: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help="Cards seen elsewhere.")
+    ] = None,
+    wild: Annotated[str, typer.Option(metavar="RANK", help="The rank following the queen.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Work out each hand's share of the pot."""
+    from bot.cli.commands import workshop
+
+    with _explained():
+        workshop.odds(game, hands, " ".join(dead or ()), wild, as_json)
+
+
+@app.command()
+def arena(
+    hero: Annotated[str, typer.Argument(help=_SEAT)],
+    rival: Annotated[str, typer.Argument(help="The same. It fills every other seat.")],
+    game: Game = "stud",
+    seats: Annotated[int, typer.Option(min=MIN_SEATS, max=MAX_SEATS)] = 2,
+    hands: Annotated[
+        int, typer.Option(min=1, max=10**8, help="Rounded up to whole deals.")
+    ] = 10_000,
+    seed: int = 1,
+    as_json: Json = False,
+) -> None:
+    """Measure one computer seat against another, on duplicate deals."""
+    from ai.arena import Match
+    from bot.cli.commands import workshop
+
+    with _explained():
+        workshop.play(Match(hero, rival, game, seats, hands, seed), as_json)
+
+
+@app.command()
+def train(
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    effort: Annotated[float, typer.Option(min=0, max=100, help="Scales how long it trains.")] = 1,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write here, and keep the installed files.")
+    ] = None,
+    checkpoints: Annotated[
+        Path, typer.Option(metavar="DIR", help="A stopped run resumes from here.")
+    ] = Path("doorcard-checkpoints"),
+) -> None:
+    """Rebuild the expert's strategy files."""
+    from bot.cli.commands import workshop
+
+    with _explained():
+        workshop.train(seed, effort, out, checkpoints)
+
+
+def _log_to_the_terminal(level: int) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # `misspelt` says the same, with a cure.
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names may hold what the terminal cannot show.
+    try:
+        yield
+    except (CannotStart, StoreError) as problem:
+        typer.echo(problem, err=True)
+        raise typer.Exit(1) from None

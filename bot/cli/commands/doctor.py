@@ -1,0 +1,95 @@
+"""`doorcard doctor`: finds what would stop the bot, changing nothing."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from functools import partial
+
+from bot import service
+from bot.config import CannotStart, Config, load_config, misspelt
+from bot.store import files
+from bot.store.rows import Status
+from bot.store.sqlite import StoreError
+from engine import commands as cmd
+from engine.cards import DECK
+from engine.evolve import replay
+from engine.rules import PlayerId, Settings
+from engine.table import decide
+from engine.views import public_view
+from render.pictures.board import draw_board
+from render.text.grammar import counted
+from render.text.names import seat_names
+
+
+class _Skipped(Exception):
+    pass
+
+
+class _Wrong(Exception):
+    pass
+
+
+def main(offline: bool) -> bool:
+    """Print a line for each check, and tell whether all passed."""
+    passed = [_report("Settings", _settings), _report("Drawing", _drawing)]
+    try:
+        config = load_config()
+    except CannotStart:
+        return False  # That has been reported, and the rest depend on it.
+    passed.append(_report("Database", partial(_database, config)))
+    passed.append(_report("Discord", partial(_discord, config, offline)))
+    return all(passed)
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        verdict, said = "ok", check()
+    except _Skipped as why:
+        verdict, said = "skipped", str(why)
+    except (CannotStart, StoreError, _Wrong, OSError) as problem:
+        verdict, said = "FAILED", str(problem)
+    print(f"{verdict:8}{name}: " + said.replace("\n", "\n" + " " * 8), flush=True)
+    return verdict != "FAILED"
+
+
+def _settings() -> str:
+    config = load_config()
+    if complaints := misspelt():
+        raise _Wrong("\n".join(complaints))
+    if not config.discord_token.get_secret_value():
+        return "all understood. DISCORD_TOKEN is not set, and `doorcard run` will need it."
+    service.token_in(config)
+    return "all understood, and DISCORD_TOKEN is set."
+
+
+def _drawing() -> str:
+    host = PlayerId("host")
+    events = decide(None, cmd.Open(host, Settings()), 0)
+    for command in (cmd.AddComputer(host), cmd.Start(host, DECK)):
+        events += decide(replay(events), command, 0)
+    view = public_view(replay(events))
+    try:
+        picture = draw_board(view, seat_names(view, {}))
+    except Exception as fault:
+        raise _Wrong(f"{fault!r}\nInstall Doorcard again, in a fresh environment.") from None
+    return f"drew a board of {len(picture.png) // 1000} KB."
+
+
+def _database(config: Config) -> str:
+    path = config.doorcard_database.absolute()
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
+        raise _Wrong(f"{path} cannot be written. Mend that, or change DOORCARD_DATABASE.")
+    if not path.exists():
+        return f"{path} will be created at the first start."
+    tables = files.examine(path)
+    live = counted(tables.get(Status.LOBBY, 0) + tables.get(Status.PLAYING, 0), "live table")
+    frozen = f" and {tables[Status.FROZEN]} frozen" if Status.FROZEN in tables else ""
+    return f"{path} is sound, with {live}{frozen}."
+
+
+def _discord(config: Config, offline: bool) -> str:
+    if offline:
+        raise _Skipped("the login is not tried with --offline.")
+    name, invite = asyncio.run(service.try_the_login(config))
+    return f"logged in as {name}. Add it to a server with:\n{invite}"

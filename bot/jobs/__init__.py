@@ -1,0 +1,1 @@
+"""What runs unasked: timers, delivery, retention and the monitor."""

@@ -1,0 +1,43 @@
+"""Deletes a server's data once the bot has been gone from it for 30 days."""
+
+import logging
+from collections.abc import Collection
+
+from bot.jobs.alarm import Alarm
+from bot.store.rows import Shards
+from bot.store.servers import Servers
+from bot.store.sqlite import StoreError
+from bot.tables.due import Now
+
+log = logging.getLogger(__name__)
+
+GRACE = 30 * 24 * 3600
+RETRY = 3600.0
+
+
+class Retention:
+    def __init__(self, servers: Servers, now: Now) -> None:
+        self._servers = servers
+        self._now = now
+        self._heard_from: set[int] = set()
+        self.alarm = Alarm(self._purge)
+
+    async def call_the_roll(self, shard: Shards, present: Collection[int]) -> None:
+        await self._servers.call_the_roll(shard, present, self._now())
+        self._heard_from.update(shard.numbers)
+        # Not before then: a server on another shard may have taken the bot back while it was down.
+        if len(self._heard_from) == shard.out_of:
+            self.alarm.wake()
+
+    async def _purge(self) -> float | None:
+        try:
+            while not self.alarm.stopped and (first := await self._servers.first_removed()):
+                guild_id, removed_at = first
+                if (wait := removed_at + GRACE - self._now()) > 0:
+                    return wait
+                await self._servers.purge(guild_id)
+                log.info("Deleted the data of a server that removed the bot 30 days ago.")
+        except StoreError as error:
+            log.error("A removed server's data could not be deleted yet: %s", error)
+            return RETRY
+        return None

@@ -1,0 +1,166 @@
+"""One timer for every table: expiry, the turn clock, the next deal and computer moves.
+
+What is due lives in the database, and changes only in the commit that acts on it.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from ai.policy import find_policy
+from bot.jobs.alarm import Alarm
+from bot.store.log import Log
+from bot.store.outbox import Outbox
+from bot.store.rows import Shards, TableRow
+from bot.store.sqlite import StoreError
+from bot.tables import Tables
+from bot.tables.due import Now
+from engine import commands as cmd
+from engine.errors import Refusal
+from engine.facts import Choice, Phase, Turn
+from engine.views import PublicSeat
+
+log = logging.getLogger(__name__)
+
+BATCH = 50
+RETRY = 15.0  # Seconds to leave a failing database alone.
+LATE = 2.0  # A post that has waited this long is stuck, and not just on its way.
+BLIP = 3.0  # Discord waits this long for a click to be answered, so a shorter outage loses none.
+NEAR = 600.0  # Longer than any clock but a slow game's.
+
+
+class Timers:
+    def __init__(self, tables: Tables, store: Log, outbox: Outbox, now: Now, rng: Random) -> None:
+        self._tables = tables
+        self._store = store
+        self._outbox = outbox
+        self._now = now
+        self._rng = rng
+        self._shard_count = 1
+        self._up: set[int] = set()  # The shards whose tables people can reach.
+        self._down_since: dict[int, float] = {}
+        self._last_alive = 0.0  # Before this process.
+        self._outages: dict[int, float] = {}  # Seconds by shard, still to be made good.
+        self.alarm = Alarm(self._sweep)
+
+    @property
+    def all_running(self) -> bool:
+        return len(self._up) == self._shard_count
+
+    async def start(self) -> None:
+        self._last_alive = await self._store.last_commit()
+
+    def pause(self, shard: int) -> None:
+        """Stop time at a shard's tables, because nobody there can reach the bot."""
+        if shard in self._up:
+            self._up.remove(shard)
+            self._down_since[shard] = self._now()
+
+    def resume(self, shard: int, out_of: int) -> None:
+        if shard in self._up:
+            return
+        self._up.add(shard)
+        self._shard_count = out_of
+        outage = self._now() - self._down_since.get(shard, self._last_alive)
+        if outage > BLIP or shard not in self._down_since:
+            self._outages[shard] = self._outages.get(shard, 0) + max(outage, BLIP)
+        self.alarm.wake()
+
+    def excuse(self) -> None:
+        """Have no clock run out on someone whose move the database may have turned away."""
+        for shard in self._up:
+            self._outages.setdefault(shard, RETRY)
+
+    async def _sweep(self) -> float | None:
+        try:
+            return await self._catch_up()
+        except StoreError as error:
+            log.error("The timer cannot use the database, and will try again: %s", error)
+            self._outages |= {shard: self._outages.get(shard, 0) + RETRY for shard in self._up}
+            return RETRY
+
+    async def _catch_up(self) -> float | None:
+        """Do all that is due, and return the seconds until anything else is."""
+        while self._up and not self.alarm.stopped:
+            up = set(self._up)
+            rows = await self._store.due_by(math.inf, Shards(tuple(up), self._shard_count), BATCH)
+            if self._outages:
+                await self._make_good(next(iter(self._outages)))
+            elif up == self._up:
+                waits = [(row, (row.due_at or 0) - self._now()) for row in rows]
+                due = [row for row, wait in waits if wait <= 0]
+                if not due:
+                    return waits[0][1] if waits else None
+                await self._attend(due, self._whatever_is_due)
+        return None
+
+    async def _make_good(self, shard: int) -> None:
+        """Give back an outage: now to clocks near their end, and to the rest when they get there.
+
+        Doing all at once would edit the board of every slow game at each restart.
+        """
+        shards = Shards((shard,), self._shard_count)
+        await self._store.owe(self._outages[shard], shards)
+        del self._outages[shard]
+        await self._attend(await self._store.due_by(self._now() + NEAR, shards), self._repayment)
+
+    async def _attend(
+        self, rows: list[TableRow], choose: Callable[[TableRow], Awaitable[cmd.Command | None]]
+    ) -> None:
+        async def attend(row: TableRow) -> None:
+            try:
+                if command := await choose(row):
+                    await self._tables.submit(row.id, command)
+            except Refusal as refusal:
+                # Usually a person got in first, and that commit set the next due time.
+                if await self._store.row(row.id) == row and (row.due_at or 0) <= self._now():
+                    await self._tables.freeze(row.id, refusal)  # Or it would be due for ever.
+            except StoreError:
+                raise
+            except Exception as fault:
+                await self._tables.freeze(row.id, fault)
+
+        for outcome in await asyncio.gather(*map(attend, rows), return_exceptions=True):
+            if outcome is not None:
+                raise outcome
+
+    async def _repayment(self, row: TableRow) -> cmd.Command | None:
+        view = await self._tables.view(row)
+        return cmd.RestartClock(view.last_turn, row.owed) if row.owed and view.clock else None
+
+    async def _whatever_is_due(self, row: TableRow) -> cmd.Command:
+        if repayment := await self._repayment(row):
+            return repayment
+        view, now = await self._tables.view(row), self._now()
+        prompt, asked = view.prompt, view.asked.player if view.asked else None
+        if now >= view.expires_at:
+            return cmd.Expire()
+        if view.phase is Phase.LOBBY:
+            return cmd.CallToTheTable()
+        if view.clock:
+            if await self._outbox.prompt_is_waiting(row.id, asked, now - LATE):
+                return cmd.StopClock(view.last_turn)  # Delivery restarts it once the turn shows.
+            return (cmd.TimeOut if view.clock.remind_at is None else cmd.Remind)(view.last_turn)
+        if prompt is None:
+            return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
+        seat = view.seats[prompt.seat]
+        if seat.level is None:
+            return cmd.Expire()  # All that a person with no clock can be due for.
+        if isinstance(prompt, Choice):
+            return cmd.Choose(seat.player, prompt.number, self._rng.choice(prompt.games))
+        return await self._computer_move(row, seat, prompt)
+
+    async def _computer_move(self, row: TableRow, seat: PublicSeat, turn: Turn) -> cmd.Command:
+        view = await self._tables.seat_view(row, seat.player)
+        assert seat.level is not None
+        assert view is not None
+        try:
+            move = await asyncio.to_thread(find_policy(seat.level), view, self._rng)
+            if not turn.find(move):
+                raise ValueError(f"{move} is not on offer")
+        except Exception:
+            log.exception("A %s seat failed at table %s, so it gives way.", seat.level, row.id)
+            move = turn.default.move
+        return cmd.Act(seat.player, turn.number, move)

@@ -1,0 +1,169 @@
+"""Rows of the store, as the rest of the bot sees them. None of them holds a card."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.facts import Needs
+from engine.rules import PlayerId, Rules
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+    FROZEN = "frozen"
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: str
+    guild_id: int | None
+    channel_id: int
+    voice_id: int | None = None
+    status: str = Status.LOBBY
+    seq: int = 0
+    due_at: float | None = None
+    owed: float = 0  # Seconds of outage since that was set, which a clock gets back.
+
+    @property
+    def lane(self) -> str:
+        return lane_of(self.channel_id)
+
+    @property
+    def in_dm(self) -> bool:
+        return self.guild_id is None
+
+
+def lane_of(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+class Shards(NamedTuple):
+    """Some of the bot's connections to the gateway, and so some of its servers."""
+
+    numbers: tuple[int, ...]
+    out_of: int
+
+    @property
+    def sql(self) -> str:
+        """Discord's own formula, by which DMs belong to the first."""
+        numbers = ", ".join(f"{number:d}" for number in self.numbers)
+        return f"(ifnull(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+
+
+class Kind(StrEnum):
+    """What a post does."""
+
+    BOARD = "board"  # Posts the lobby, a street, a result or the end as a new message.
+    REFRESH = "refresh"  # Edits the newest of those.
+    SHRINK = "shrink"  # Turns the one before it into a line of text.
+    WITHDRAW = "withdraw"  # Deletes the one before it.
+    RULES_CARD = "rules-card"
+    MENTION = "mention"
+    UNMENTION = "unmention"
+    SUMMONS = "summons"  # Tells those seated that the start time has come.
+    NEW_HOST = "new-host"
+    REVEAL = "reveal"  # Gives the cards that an uncalled winner chose to show.
+    UNOFFER = "unoffer"  # Takes the button for that off the hand's result.
+
+    # These go to one player.
+    TIPS = "tips"
+    CARDS = "cards"
+    CARDS_AGAIN = "cards-again"  # Edits those.
+    NOTICE = "notice"  # Of their turn in a slow game.
+    LAPSE = "lapse"  # Edits that, when they are marked away.
+    NARRATION = "narration"  # A new board, in words.
+    NEWS = "news"  # Their turn or a pause, in words.
+
+
+PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.NOTICE, Kind.NARRATION, Kind.NEWS)
+TIDYING = (
+    Kind.SHRINK,
+    Kind.WITHDRAW,
+    Kind.UNMENTION,
+    Kind.UNOFFER,
+    Kind.CARDS_AGAIN,
+    Kind.LAPSE,
+    Kind.TIPS,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    table_id: str
+    kind: Kind
+    seq: int  # The event as of which it is drawn.
+    lane: str  # Posts in one lane go in order. No lane waits for another.
+    not_before: float
+    player: PlayerId | None = None
+    id: int = 0
+
+    @property
+    def nonce(self) -> str:
+        """Lets Discord drop a repeat, should the bot die between sending and noting it."""
+        # With the time, because a database restored from a backup uses its ids again.
+        return f"{self.id:x}-{round(self.not_before * 1000):x}"
+
+
+Slots = dict[str, int | None]
+"""Message ids by the job they do for a table, such as "board". None empties a slot."""
+
+
+class Mentions(StrEnum):
+    AT_ONCE = "at-once"
+    AFTER_A_DELAY = "after-a-delay"
+    NEVER = "never"
+
+
+class Preferences(Struct, frozen=True):
+    cards_in_channel: bool = False
+    words_only: bool = False
+    two_colours: bool = False
+    mentions: Mentions = Mentions.AFTER_A_DELAY
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(self.words_only, self.mentions is Mentions.AT_ONCE)
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    player: PlayerId
+    user_id: int
+    dm_channel_id: int | None
+    dm_closed: bool
+    solo_game: str | None
+    solo_level: str | None
+    solo_opponents: int | None
+    solo_hands: int | None
+    tipped: bool
+    last_rules: Rules | None
+    preferences: Preferences
+    username: str = ""
+
+
+PEOPLE = "people"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What a hand or a match adds to one person's totals."""
+
+    player: PlayerId
+    rivals: str  # PEOPLE, or the computer's level.
+    matches: int = 0
+    wins: int = 0
+    hands: int = 0
+    showdowns_won: int = 0
+    best_merit: int | None = None  # Of the hand shown. `MadeHand.of_merit` reads it.
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRules:
+    id: int
+    name: str
+    player: PlayerId | None
+    rules: Rules

@@ -1,0 +1,135 @@
+"""Which posts a command's events call for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.rows import Kind, Post, TableRow
+from bot.tables import due, private_posts
+from engine import events as ev
+from engine.facts import Phase, Street
+from engine.rules import PlayerId, Settings
+from engine.state import Table
+
+_HOST_IS_NO_NEWS = (Phase.LOBBY, Phase.OVER)  # A lobby names its host.
+
+
+class Step(NamedTuple):
+    seq: int
+    event: ev.Event
+    before: Table | None
+    after: Table
+
+
+def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[Post]:
+    """Return the posts in the order in which they go out, with time to read each board."""
+    posts: list[Post] = []
+    at, pause, drawn, last = now, 0.0, 0, steps[-1]
+
+    def post(kind: Kind, seq: int, player: PlayerId | None = None) -> None:
+        posts.append(
+            Post(row.id, kind, seq, f"player:{player}" if player else row.lane, at, player)
+        )
+
+    outdated = None  # What becomes of the live board once there is a newer, and its last event.
+    for index, step in enumerate(steps):
+        if (fate := _fate_of_the_board(step)) and (row.seq or drawn):
+            outdated = fate, step.seq - 1
+        if _changes_the_game(step):
+            post(Kind.RULES_CARD, step.seq)
+        if (seq := _new_board(steps, index)) is not None:
+            at, drawn = at + pause * pace, seq
+            pause = due.RESULT if isinstance(step.event, ev.HandEnded) else due.BEAT
+            post(Kind.BOARD, seq)
+            if outdated:
+                post(*outdated)
+                outdated = None
+            for kind, player in private_posts.with_a_board(step.before, step.after, row.in_dm):
+                post(kind, seq, player)
+        if isinstance(step.event, ev.StartCame):
+            post(Kind.SUMMONS, step.seq)
+        if isinstance(step.event, ev.CardsShown):
+            post(Kind.REVEAL, step.seq)
+            for kind, player in private_posts.with_a_reveal(step.after):
+                post(kind, step.seq, player)
+        if isinstance(step.event, ev.HostPassed) and last.after.phase not in _HOST_IS_NO_NEWS:
+            post(Kind.NEW_HOST, step.seq)
+        if step.before and step.before.unshown not in (None, step.after.unshown):
+            post(Kind.UNOFFER, step.seq - 1)
+
+    if has_a_live_board(last.after) and any(step.seq > drawn and _shows(step) for step in steps):
+        post(Kind.REFRESH, last.seq)
+    narrated = {p.player for p in posts if p.kind is Kind.NARRATION and p.seq == drawn}
+    for kind, player in private_posts.after_a_command(steps[0].before, last.after):
+        if player not in narrated:
+            post(kind, last.seq, player)
+    for step in steps:
+        if _mentioned(step.after) and not _mentioned(step.before):
+            post(Kind.MENTION, step.seq)
+        elif _mentioned(step.before) and not _mentioned(step.after):
+            # Early in the lane, so that it is not left standing through a run-out.
+            posts.insert(min(1, len(posts)), Post(row.id, Kind.UNMENTION, step.seq, row.lane, now))
+    return posts
+
+
+def has_a_live_board(table: Table) -> bool:
+    return table.prompt is not None or table.phase in (Phase.LOBBY, Phase.WAITING)
+
+
+def _new_board(steps: Sequence[Step], index: int) -> int | None:
+    """If this event calls for a new board, return the event as of which to draw it."""
+    step = steps[index]
+    match step.event:
+        case ev.TableOpened() if steps[-1].after.phase is Phase.LOBBY:
+            return steps[-1].seq
+        case ev.ChoiceOpened() if step.before and not step.before.choice:
+            return steps[-1].seq
+        case ev.StartCame() | ev.WaitBegan():
+            return steps[-1].seq
+        case ev.StreetDealt():
+            seq = step.seq
+            for later in steps[index + 1 :]:
+                if not isinstance(later.event, ev.TurnOpened | ev.ClockSet | ev.Acted):
+                    break
+                seq = later.seq
+            return seq
+        case ev.HandEnded() | ev.TableEnded():
+            return step.seq
+    return None
+
+
+def _fate_of_the_board(step: Step) -> Kind | None:
+    before, event = step.before, step.event
+    if before is None or before.phase is Phase.BETWEEN_HANDS:
+        return None  # A result keeps its picture.
+    if isinstance(event, ev.StartCame):
+        return Kind.WITHDRAW
+    if step.after.phase is not before.phase:
+        return Kind.WITHDRAW if before.phase is Phase.WAITING else Kind.SHRINK
+    next_street = isinstance(event, ev.StreetDealt) and event.street is not Street.THIRD
+    second_choice = isinstance(event, ev.ChoiceOpened) and not before.choice
+    return Kind.SHRINK if next_street or second_choice else None
+
+
+def _changes_the_game(step: Step) -> bool:
+    if not isinstance(step.event, ev.HandStarted) or step.before is None:
+        return False
+    if step.before.hand is None:
+        return step.event.settings.games != Settings().games  # Plain stud needs no introduction.
+    return step.before.hand.variant.key != step.event.orbit.game
+
+
+def _shows(step: Step) -> bool:
+    """Tell whether an event changes how the live board looks, which a reminder does not."""
+    if (
+        isinstance(step.event, ev.ClockSet)
+        and step.event.clock
+        and step.before
+        and step.before.clock
+    ):
+        return step.event.clock.deadline != step.before.clock.deadline
+    # Even an edit that changed nothing would hint that someone has moved in advance.
+    return not isinstance(step.event, ev.Planned | ev.ExpiryPutOff | ev.CardsShown)
+
+
+def _mentioned(table: Table | None) -> bool:
+    return table is not None and table.clock is not None and table.clock.reminded

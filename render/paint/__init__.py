@@ -1,0 +1,1 @@
+"""How ink gets on a canvas. Only this package imports Pillow."""

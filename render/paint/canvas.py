@@ -1,0 +1,150 @@
+"""A picture drawn straight into a palette.
+
+Everything on a board is one ink on one ground, so a soft edge needs only a few blends of the two.
+Adding those to the palette as they come up means that nothing is quantised afterwards, and that
+the encoder gets a third of the bytes. That is most of why a board is quick and small.
+"""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from render.paint import shapes
+from render.paint.shapes import LEVELS, SEMIBOLD, Shape, text_width
+from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
+
+Align = Literal["left", "centre", "right"]
+_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+_BLEND_ROOM = 224  # The rest of the palette is kept for inks, which have no substitute.
+_SMALL = 20_000  # Pixels. Only small shapes come up often enough to keep.
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> int:
+        return self.x + self.width // 2
+
+    @property
+    def middle(self) -> int:
+        return self.y + self.height // 2
+
+    def inset(self, by: int) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def moved(self, across: int, down: int = 0) -> "Box":
+        return self._replace(x=self.x + across, y=self.y + down)
+
+
+class Canvas:
+    def __init__(self, height: int, suits: Suits = SUITS) -> None:
+        self.height = height
+        self.suits = suits
+        self._image = Image.new("P", (WIDTH, height))
+        self._palette = [BACKGROUND]
+        self._ramps: dict[tuple[Colour, Colour], bytes] = {}
+
+    def stamp(self, shape: Shape, x: int, y: int, ink: Colour, on: Colour | None = None) -> None:
+        """Ink a shape, softening its edge into `on` or else into what lies under its middle."""
+        x, y, (width, height) = x + shape.offset[0], y + shape.offset[1], shape.mask.size
+        ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
+        inked = _inked if width * height < _SMALL else _inked.__wrapped__
+        self._image.paste(inked(shape.levels, width, height, ramp), (x, y), shape.mask)
+
+    def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
+        if radius:
+            ground, across = self._colour_at(box.centre, box.middle), 2 * radius
+            disc = shapes.disc(across)
+            corner = _inked(disc.levels, across, across, self._ramp(ground, colour))
+            for x in (box.x, box.right - across):
+                for y in (box.y, box.bottom - across):
+                    self._image.paste(corner, (x, y), disc.mask)
+        index = self._index(colour)
+        self._image.paste(index, (box.x + radius, box.y, box.right - radius, box.bottom))
+        self._image.paste(index, (box.x, box.y + radius, box.right, box.bottom - radius))
+
+    def framed(self, box: Box, colour: Colour, radius: int, edge: Colour, thickness: int) -> None:
+        self.fill(box, edge, radius)
+        self.fill(box.inset(thickness), colour, radius - thickness)
+
+    def text(
+        self,
+        words: str,
+        x: int,
+        baseline: int,
+        size: int,
+        ink: Colour,
+        weight: int = SEMIBOLD,
+        align: Align = "left",
+        room: int = WIDTH,
+        tail: str = "",
+    ) -> int:
+        """Write on one line and return its width.
+
+        Words too long for their room get smaller, then shorter. A tail after them is never cut.
+        """
+        words, size = _fitted(words, tail, size, weight, room)
+        width = text_width(words, size, weight)
+        self.stamp(shapes.text(words, size, weight), x - int(width * _SHIFT[align]), baseline, ink)
+        return width
+
+    def png(self) -> bytes:
+        self._image.putpalette([part for colour in self._palette for part in colour])
+        file = BytesIO()
+        self._image.save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+    def _colour_at(self, x: int, y: int) -> Colour:
+        index = self._image.getpixel((x, y))
+        assert isinstance(index, int)
+        return self._palette[index]
+
+    def _index(self, colour: Colour) -> int:
+        if colour not in self._palette:
+            self._palette.append(colour)
+        return self._palette.index(colour)
+
+    def _ramp(self, ground: Colour, ink: Colour) -> bytes:
+        if (ground, ink) not in self._ramps:
+            shares = [level / (LEVELS - 1) for level in range(LEVELS)]
+            if len(self._palette) > _BLEND_ROOM:
+                shares = [round(share) for share in shares]  # A hard edge beats a failed picture.
+            indices = bytes(self._index(blend(ground, ink, share)) for share in shares)
+            self._ramps[ground, ink] = indices.ljust(256, b"\0")
+        return self._ramps[ground, ink]
+
+
+@lru_cache(maxsize=1024)
+def _inked(levels: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
+    return Image.frombuffer("P", (width, height), levels.translate(ramp), "raw", "P", 0, 1)
+
+
+def _fitted(stem: str, tail: str, size: int, weight: int, room: int) -> tuple[str, int]:
+    words = stem + tail
+    width = text_width(words, size, weight)
+    if width <= room:
+        return words, size
+    size = max(size * room // width, size * 3 // 4) // 2 * 2  # Even sizes: fewer fonts to keep.
+    while stem and text_width(words, size, weight) > room:
+        stem = stem[:-1].rstrip()
+        words = stem.rstrip("…") + "…" + tail
+    return words, size

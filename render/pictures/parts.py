@@ -1,0 +1,175 @@
+"""What the pictures have in common: the grid, banners, pills, seat panels and the footer."""
+
+from collections.abc import Sequence
+
+from engine.views import PublicHand, PublicSeat
+from render.paint import shapes, theme
+from render.paint.canvas import Align, Box, Canvas
+from render.paint.shapes import BOLD, text_width
+from render.paint.theme import GAP, MARGIN, RADIUS, WIDTH, Colour
+from render.text import poker_terms, rulebook
+
+FULL = WIDTH - 2 * MARGIN
+HALF = (FULL - GAP) // 2
+BELOW_BANNER = MARGIN + theme.BANNER + GAP
+GAME_LINE = 56
+COMPACT, ROOMY = 210, 246  # The heights of the two kinds of seat panel.
+_MOST_ROWS = 4
+
+
+def grid(count: int, top: int, height: int, *, one_column: bool = False) -> list[Box]:
+    """Lay out up to four boxes as full rows, and more as two columns read downwards."""
+    rows, width = (count, FULL) if one_column or count <= _MOST_ROWS else ((count + 1) // 2, HALF)
+    return [
+        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + 9), width, height)
+        for i in range(count)
+    ]
+
+
+def seat_grid(seats: int, top: int) -> list[Box]:
+    return grid(seats, top, ROOMY if seats <= _MOST_ROWS else COMPACT)
+
+
+def open_hand_grid(seats: int, most_down: int, top: int, taller: int = 0) -> list[Box]:
+    """Lay out seats whose down cards are face up."""
+    if most_down > 3:
+        # Extra cards get a whole row, because shrinking them to fit would lose them on a phone.
+        return grid(seats, top, COMPACT, one_column=True)
+    return grid(seats, top, seat_grid(seats, top)[0].height + taller)
+
+
+def open_hand(box: Box) -> tuple[Box, int, int]:
+    """Return where an open hand's first card goes, the gap to the next, and its caption's size."""
+    if is_roomy(box):
+        return Box(box.x + 326, box.y + 28, 95, 142), 6, 38
+    return Box(box.x + 13, box.y + 63, 67, 100), 3, 30
+
+
+def is_roomy(box: Box) -> bool:
+    """Tell whether a seat's name goes beside its cards rather than above them."""
+    return box.width == FULL and box.height >= ROOMY
+
+
+def bottom_of(boxes: list[Box]) -> int:
+    return max(box.bottom for box in boxes)
+
+
+def banner(
+    canvas: Canvas,
+    box: Box,
+    left: tuple[str, str],
+    right: tuple[str, str],
+    colour: Colour = theme.GOLD,
+    verb: str = "",
+) -> None:
+    """Draw a caption over some words on the left, and a caption over a number on the right."""
+    canvas.fill(box, colour, RADIUS)
+    start, end, baseline = box.x + 27, box.right - 27, box.bottom - 24
+    canvas.text(right[0].upper(), end, box.y + 45, 30, theme.INK, BOLD, "right")
+    taken = canvas.text(right[1], end, baseline + 2, 66, theme.INK, BOLD, "right", 200)
+    canvas.text(left[0].upper(), start, box.y + 45, 30, theme.INK, BOLD, room=end - start)
+    room, tail = end - start - taken - 20, verb and f" {verb}"
+    canvas.text(left[1], start, baseline, 54, theme.INK, BOLD, room=room, tail=tail)
+
+
+def game_line(canvas: Canvas, hand: PublicHand, top: int) -> None:
+    """Say what is being played, what wins, and what is wild now."""
+    start, end, baseline = MARGIN + 9, WIDTH - MARGIN - 9, top + 41
+    if hand.wild:
+        wild = "WILD: " + ", ".join(map(poker_terms.rank_sign, sorted(hand.wild)))
+        end -= pill(canvas, wild, end + 9, top + 28, theme.WILD, theme.TEXT, "right", 32) + 9
+    start += canvas.text(hand.variant.name, start, baseline, 34, theme.TEXT, BOLD) + 18
+    wins = rulebook.what_wins(hand.variant)
+    canvas.text(wins, start, baseline, 34, theme.MUTED, room=end - start)
+
+
+def pill(
+    canvas: Canvas,
+    label: str,
+    x: int,
+    middle: int,
+    colour: Colour,
+    ink: Colour = theme.INK,
+    align: Align = "left",
+    size: int = 30,
+) -> int:
+    width, height = text_width(label, size, BOLD) + size * 5 // 6, (size + 12) // 2 * 2
+    x -= {"left": 0, "centre": width // 2, "right": width}[align]
+    box = Box(x, middle - height // 2, width, height)
+    canvas.fill(box, colour, height // 2)
+    canvas.text(label, box.centre, middle + round(size * 0.36), size, ink, BOLD, "centre")
+    return width
+
+
+def panel(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> None:
+    if lit:
+        canvas.framed(box, theme.FELT, RADIUS, theme.GOLD, 5)
+    elif live:
+        canvas.framed(box, theme.FELT, RADIUS, theme.FELT_EDGE, 2)
+    else:
+        canvas.fill(box, theme.SHADE, RADIUS)
+
+
+def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bool) -> None:
+    """Draw a seat's number and name along a line as tall as its badge."""
+    size = line.height
+    ink = theme.GOLD if lit else theme.TEXT if seat.live else theme.FADED
+    badge, digit = (theme.GOLD, theme.INK) if lit else (theme.BACKGROUND, theme.MUTED)
+    canvas.stamp(shapes.disc(size), line.x, line.y, badge)
+    number, centre = str(seat.number + 1), line.x + size // 2
+    canvas.text(number, centre, line.middle + size // 4, size * 7 // 10, digit, BOLD, "centre")
+
+    x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
+    tag = 62 if seat.level else 0
+    x += canvas.text(name, x, baseline, size, ink, room=line.right - x - tag)
+    if seat.level:
+        canvas.text("CPU", x + 10, baseline, 24, theme.MUTED if seat.live else theme.FADED, BOLD)
+
+
+def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, align: Align) -> int:
+    """Draw a seat's chips, and return the width taken."""
+    amount, icon = f"{seat.chips:,}", size * 4 // 5
+    width = icon + 9 + text_width(amount, size, BOLD)
+    x -= width if align == "right" else 0
+    gold, white = (theme.GOLD, theme.TEXT) if seat.live else (theme.FADED, theme.FADED)
+    canvas.stamp(shapes.chip(icon), x, middle - icon // 2, gold)
+    canvas.text(amount, x + icon + 9, middle + round(size * 0.36), size, white, BOLD)
+    return width
+
+
+def seat_header(
+    canvas: Canvas, box: Box, seat: PublicSeat, name: str, *, lit: bool, won: int = 0
+) -> None:
+    """Draw a seat's panel, with its name, any winnings and its chips."""
+    panel(canvas, box, live=seat.live, lit=lit)
+    gain = f"+{won:,}"
+    if is_roomy(box):
+        nameplate(canvas, Box(box.x + 24, box.y + 38, 290, 46), seat, name, lit=lit)
+        stack(canvas, seat, box.x + 30, box.y + 122, 46, "left")
+        if won:
+            pill(canvas, gain, box.x + 24, box.y + 185, theme.GOLD, size=34)
+        return
+    end, middle = box.right - 18, box.y + 31
+    end -= stack(canvas, seat, end, middle, 40, "right") + 12
+    if won:
+        end -= pill(canvas, gain, end, middle, theme.GOLD, align="right", size=28) + 8
+    nameplate(canvas, Box(box.x + 15, box.y + 11, end - box.x - 15, 40), seat, name, lit=lit)
+
+
+def footer(canvas: Canvas, caption: str = "", keys: Sequence[tuple[Colour, str]] = ()) -> None:
+    """Draw the play-chips line, after any caption and the key to any underline."""
+    x, baseline = MARGIN + 6, canvas.height - 15
+    if caption and len(keys) < 2:
+        x += canvas.text(caption, x, baseline, 30, theme.MUTED) + 30
+    for colour, meaning in keys:
+        canvas.fill(Box(x, baseline - 15, 36, 10), colour, 5)
+        x += canvas.text(meaning, x + 46, baseline, 30, theme.MUTED) + 66
+    canvas.text(
+        poker_terms.PLAY_CHIPS, WIDTH - MARGIN - 6, baseline, 30, theme.MUTED, align="right"
+    )
+
+
+def underline(canvas: Canvas, card: Box, colour: Colour, gap: int, thickness: int) -> None:
+    inset = card.width // 7
+    box = Box(card.x + inset, card.bottom + gap, card.width - 2 * inset, thickness)
+    canvas.fill(box, colour, thickness // 2)

@@ -1,0 +1,107 @@
+"""How a hand ended: a banner for each pot or half, and the cards that won marked out."""
+
+from engine.cards import Cards
+from engine.facts import Shown
+from engine.views import PublicHand, PublicSeat, PublicView
+from render.paint import theme
+from render.paint.canvas import Box, Canvas, Picture
+from render.paint.shapes import BOLD, text_width
+from render.paint.theme import BANNER, GAP, MARGIN, Colour
+from render.pictures import cards, parts
+from render.pictures.board import seat_cards, seat_status
+from render.text import alt_text, announcements, hand_names, poker_terms
+from render.text.announcements import Payout
+from render.text.names import Names, drawable
+
+_SECOND_NAME = 34  # The height that a panel gains to name a low or a spade.
+
+
+def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS) -> Picture:
+    hand, names = view.hand, drawable(names)
+    assert hand is not None
+    payouts = announcements.payouts(view, hand, names)
+    banners = _banner_boxes(payouts)
+    boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
+    canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits)
+
+    for payout, box in zip(payouts, banners, strict=True):
+        (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD
+        parts.banner(canvas, box, (_caption(payout), who), ("", f"{payout.chips:,}"), colour, verb)
+    parts.game_line(canvas, hand, parts.bottom_of(banners))
+    for seat, box in zip(view.seats, boxes, strict=True):
+        won = hand.won_by(seat.number)
+        parts.seat_header(canvas, box, seat, names[seat.number], lit=won > 0, won=won)
+        if shown := hand.shown_by(seat.number):
+            _shown_hand(canvas, box, hand, seat, shown)
+        else:
+            seat_cards(canvas, box, seat, hand.wild)
+            if not won:
+                seat_status(canvas, box, seat, poker_terms.status(hand, seat))
+
+    keys: list[tuple[Colour, str]] = []
+    if any(award.ranking for award in hand.awards):
+        keys.append((theme.SKY, hand.variant.rankings[1].name.capitalize()))
+    if hand.common and hand.shown:
+        keys.append((theme.TEXT, "Common"))
+    parts.footer(canvas, poker_terms.hand_count(view, hand), keys)
+    return Picture(canvas.png(), alt_text.result(view, hand, names))
+
+
+def _caption(payout: Payout) -> str:
+    return " · ".join(filter(None, (payout.pot, payout.part)))
+
+
+def _banner_boxes(payouts: list[Payout]) -> list[Box]:
+    """Pair the banners off, except those that need a whole row for their names or caption."""
+    boxes: list[Box] = []
+    top, room_beside = MARGIN, False
+    for payout in payouts:
+        caption = text_width(_caption(payout).upper(), 30, BOLD)
+        narrow = payout.headline.verb != "split" and caption < parts.HALF - 54
+        if room_beside and narrow:
+            boxes[-1] = boxes[-1]._replace(width=parts.HALF)
+            boxes.append(boxes[-1].moved(parts.HALF + GAP))
+            room_beside = False
+        else:
+            boxes.append(Box(MARGIN, top, parts.FULL, BANNER))
+            top, room_beside = top + BANNER + GAP, narrow
+    return boxes
+
+
+def _seat_boxes(view: PublicView, hand: PublicHand, top: int) -> list[Box]:
+    most = max((len(shown.down) for shown in hand.shown), default=0)
+    second_name = any(any(shown.values[1:]) for shown in hand.shown)
+    return parts.open_hand_grid(len(view.seats), most, top, _SECOND_NAME * second_name)
+
+
+def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, shown: Shown) -> None:
+    first, gap, size = parts.open_hand(box)
+    won = {award.ranking for award in hand.awards if seat.number in award.winners}
+    showing = seat.up + hand.common
+
+    def playing(half: int) -> Cards:
+        if half not in won:
+            return ()
+        return hand.variant.rankings[half].playing(shown.down, showing, hand.wild)
+
+    lifted, underlined = playing(0), playing(1)
+    for card, place in zip(shown.down + showing, cards.row(first, gap), strict=False):
+        if card in underlined:
+            parts.underline(canvas, place, theme.SKY, 3, 8)
+        if card in hand.common:
+            canvas.fill(Box(place.centre - 12, place.bottom + 3, 24, 8), theme.TEXT, 4)
+        look = cards.Look.PLAIN if card in underlined else cards.Look.UNUSED
+        if card in lifted:
+            look, place = cards.Look.WINNING, place.moved(0, -2 * gap)
+        cards.face(canvas, place, card, hand.wild, look)
+
+    baseline, room = first.bottom + size + 6, box.right - first.x - 16
+    for half, (ranking, value) in enumerate(zip(hand.variant.rankings, shown.values, strict=True)):
+        if value:
+            ink = (theme.GOLD, theme.SKY)[half] if half in won else theme.MUTED
+            name = [
+                hand_names.hand_name(ranking, value),
+                *hand_names.extra_cards(hand.variant, seat.up),
+            ]
+            canvas.text(" · ".join(name), first.x + 3, baseline, size, ink, room=room)
+            baseline += size + 4

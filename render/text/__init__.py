@@ -1,0 +1,1 @@
+"""What is said: sentences and alt text, made from views. No Pillow."""

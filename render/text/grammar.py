@@ -1,0 +1,33 @@
+"""Numbers, plurals, lists and ordinals, by the rules that Babel has for the language."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+LOCALE = Locale("en", "GB")
+
+_ORDINALS = {"one": "{}st", "two": "{}nd", "few": "{}rd", "other": "{}th"}
+
+
+@lru_cache(maxsize=4096)  # A board has dozens, and Babel takes 10 microseconds over each.
+def figure(number: int) -> str:
+    """Write a whole number, with its thousands marked."""
+    return format_decimal(number, locale=LOCALE)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Write "1 hand" or "2 hands". Give the plural where it takes more than an s."""
+    form = noun if LOCALE.plural_form(number) == "one" else plural or f"{noun}s"
+    return f"{figure(number)} {form}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """Write "Ann, Bob and Cat"."""
+    return format_list(list(items), locale=LOCALE)
+
+
+def ordinal(position: int) -> str:
+    return _ORDINALS[LOCALE.ordinal_form(position)].format(position)

@@ -1,0 +1,29 @@
+"""The order in which requests leave when there are too many, and what is logged of a failure."""
+
+import asyncio
+
+import aiohttp
+
+from bot.chat.api import patches
+from tests.loopback.server import loopback_discord
+
+
+async def test_prompts_go_ahead_of_tidying_and_answers_to_clicks_wait_for_neither():
+    async def request(path):
+        patches.tidying.set("tidy" in path)
+        await session.get(discord.settings["DISCORD_API_URL"] + path)
+
+    patches.Pacer(per_second=1).attach(trace := aiohttp.TraceConfig())
+    async with (
+        loopback_discord() as discord,
+        aiohttp.ClientSession(trace_configs=[trace]) as session,
+    ):
+        await request("/first")
+        await asyncio.gather(*map(request, ["/tidy", "/prompt", "/interactions/1"]))
+    paths = [request.path for request in discord.traffic.requests]
+    assert paths == ["/first", "/interactions/1", "/prompt", "/tidy"]
+
+
+def test_a_failure_is_described_without_its_address():
+    error = aiohttp.ConnectionTimeoutError("Timeout to host http://127.0.0.1/webhooks/1/secret")
+    assert patches.describe(error) == "Timeout to host …"

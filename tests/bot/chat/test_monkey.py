@@ -1,0 +1,133 @@
+"""Every command and button, from anyone, in any order: nothing sticks, leaks or miscounts."""
+
+import re
+from collections import defaultdict
+from random import Random
+
+import discord
+import pytest
+
+from engine.cards import DECK
+from engine.facts import Phase
+from render.text.poker_terms import card_name
+from tests.bot.club import STAY, controls, labels
+from tests.bot.ledger import Ledger
+
+STEPS = 200
+OPTIONS = {
+    "open": {
+        "hands": [2, 5],
+        "game": ["stud", "hi-lo", "baseball", "dealers-choice"],
+        "delay": [0, 1],
+        "clock": [60, 60, 24 * 3600],
+        "thread": [False],
+    },
+    "solo": {"hands": [1, 2], "opponents": [1, 2]},
+    "leaderboard": {"period": ["this month", "all time"]},
+}
+HARMLESS = ["open", "table", "history", "voice", "settings", "stats", "leaderboard", "help"]
+A_CARD = re.compile("|".join(map(card_name, DECK)))
+
+
+class Monkey:
+    def __init__(self, club, ledger, rng):
+        self.club, self.ledger, self.rng = club, ledger, rng
+        self.old_ids = []
+        self.read = set()
+        self.hands = defaultdict(lambda: defaultdict(set))  # Who may know what, hand by hand.
+
+    async def do_anything(self):
+        club, rng, roll = self.club, self.rng, self.rng.random()
+        member = rng.choice([club.ann, *club.members.values()])
+        private = [m for m in club.dms(member) + club.whispers(member) if m.components]
+        if not self.ledger.live:
+            await self.say(club.ann, rng.choice(["open", "open", "open", "solo"]))
+        elif roll < 0.1:
+            await self.say(member, rng.choice(HARMLESS * 3 + ["leave", "leave", "close"]))
+        elif roll < 0.14:
+            await club.env.advance_time(rng.choice([11, 61, 100]))
+        elif roll < 0.15:
+            await club.restart(rng.choice([0, 500]))
+        elif roll < 0.2 and self.old_ids:
+            assert (await club.tap_unseen(member, rng.choice(self.old_ids))).acknowledged
+        elif roll < 0.45 and private:
+            await self.press(member, rng.choice(private[-2:]))
+        else:
+            await self.press((roll < 0.85 and club.to_act) or member, club.board)
+
+    async def say(self, member, command):
+        options = {key: self.rng.choice(some) for key, some in OPTIONS.get(command, {}).items()}
+        await self.club.say(member, command, **options)
+
+    async def press(self, member, message):
+        actor = member if message.guild else member.user
+        control = self.rng.choice([c for c in controls(message) if not c.disabled])
+        if isinstance(control, discord.Button):
+            self.old_ids.append(control.custom_id)
+            result = await actor.click(message, custom_id=control.custom_id)
+        else:
+            people = list(self.club.members.values()) * (control.type.name == "user_select")
+            offered = [option.value for option in control.options] or people
+            picked = self.rng.sample(offered, min(len(offered), max(1, control.min_values)))
+            result = await actor.select(message, picked, custom_id=control.custom_id)
+        assert result.acknowledged
+
+    def check(self):
+        """Whatever card a new message names, its reader may know from one of the latest hands."""
+        recent = list(self.hands)[-2:]
+        for table_id, table in self.ledger.new_states():  # Which counts the chips in each.
+            if table.hand:
+                recent.append((table_id, table.hand_number))
+                for member in self.club.members.values():
+                    known = self.ledger.known_to(member.id, table)
+                    self.hands[recent[-1]][member].update(map(card_name, known))
+        for member in self.club.members.values():
+            for message in self.club.channel.history(viewer=member) + self.club.dms(member):
+                words = " ".join(
+                    [message.content, *(a.description or "" for a in message.attachments)]
+                )
+                if (member, message.id, words) not in self.read:
+                    self.read.add((member, message.id, words))
+                    looks_back = any(x.startswith(("Prev", "Down")) for x in labels(message))
+                    hands = self.hands if looks_back else recent
+                    allowed = set().union(*(self.hands[hand][member] for hand in hands))
+                    assert set(A_CARD.findall(words)) <= allowed, words
+
+    async def finish(self):
+        """Play on as sensible people would, with nothing but what the board offers."""
+        for _ in range(500):
+            if not self.ledger.live:
+                return
+            (table,), offered = self.ledger.live, labels(self.club.board)
+            host = self.member(table.host)
+            if table.phase is Phase.LOBBY:
+                await self.club.tap(host, "Deal" if len(table.seats) > 1 else "Add computer")
+            elif not table.last_round:
+                await self.club.more(host, "Last round")
+            elif table.paused:
+                await self.club.tap(host, "Resume")
+            elif table.all_away:
+                for seat in table.people:
+                    if "I'm back" in labels(self.club.board):
+                        await self.club.tap(self.member(table.seats[seat].player), "I'm back")
+            elif table.prompt:
+                assert table.choice or offered[0].startswith(STAY)
+                await self.club.tap(self.member(table.seats[table.prompt.seat].player), offered[0])
+            else:
+                await self.club.env.advance_time(table.settings.clock * 3)
+            self.check()
+        pytest.fail("The table is stuck.")
+
+    def member(self, player):
+        return next(m for m in self.club.members.values() if self.ledger.player(m.id) == player)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_no_order_of_commands_and_buttons_breaks_a_table(club, tmp_path, seed):
+    club.close_dms(club.dan)
+    monkey = Monkey(club, Ledger(tmp_path / "club.db"), Random(seed))
+    for _ in range(STEPS):
+        await monkey.do_anything()
+        monkey.check()
+    await monkey.finish()
+    assert monkey.hands

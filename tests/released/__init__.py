@@ -1,0 +1,1 @@
+"""What each release offered, and the tests that hold later ones to it."""
