@@ -57,8 +57,10 @@ def _copy(db: sqlite3.Connection, key: dict, players: list[str], *, played: bool
     seats = [{**key, "player": player, "won": player == players[0]} for player in players]
     db.executemany("INSERT INTO names VALUES (:new, :player, 'Regular')", seats)
     db.executemany(
-        "INSERT INTO tallies VALUES (:guild, :player, :month, 'people', 'Regular', 1, :won, 10, 2,"
-        " NULL, NULL) ON CONFLICT DO UPDATE SET"
+        "INSERT INTO tallies"
+        " (guild_id, player, month, rivals, name, matches, wins, hands, showdowns_won, best_merit)"
+        " VALUES (:guild, :player, :month, 'people', 'Regular', 1, :won, 10, 2,"
+        " NULL) ON CONFLICT DO UPDATE SET"
         " matches = matches + 1, wins = wins + :won, hands = hands + 10",
         seats * played,
     )

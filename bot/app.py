@@ -8,16 +8,22 @@ import discord
 from discord import InteractionType
 
 from ai import warmup
-from bot.chat import voice
 from bot.chat.api import patches
+from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
-from bot.chat.commands import CommandTree, Stud
-from bot.chat.features.opening import invite_link
-from bot.chat.inbound import router
-from bot.chat.inbound.guild_events import Lookout
+from bot.chat.features import FEATURES
+from bot.chat.features.house_rules import RulesEditor
+from bot.chat.features.opener import Opener
+from bot.chat.inbound.feature import Services
+from bot.chat.inbound.guild_events import GuildEvents, voice_changed
 from bot.chat.inbound.limits import Limits
-from bot.chat.inbound.responder import Desk
-from bot.chat.outbound.channel import Messenger
+from bot.chat.inbound.permissions import invite_link
+from bot.chat.inbound.request import Requests
+from bot.chat.inbound.responder import Responder
+from bot.chat.inbound.router import Router
+from bot.chat.inbound.slash import CommandTree, Stud
+from bot.chat.outbound.channel import ChannelSender
+from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panels import Panels
 from bot.config import Config, load_config
 from bot.jobs.delivery import Delivery
@@ -60,27 +66,44 @@ class Doorcard(discord.AutoShardedClient):
         self._database = database = Database(config.doorcard_database)
         store, outbox, people = Log(database), Outbox(database), People(database)
         tables, tokens = Tables(store, now, config.doorcard_pace, rng), Tokens(now)
-        panels = Panels(tables, people, tokens, has_dms=not cards_in_channel)
-        messenger = Messenger(self, tables, outbox, people, tokens, panels)
-        self._chatter = messenger.chatter
+        destinations = Destinations(has_dms=not cards_in_channel)
+        panels = Panels(tables, people, tokens, destinations)
+        sender = ChannelSender(self, tables, outbox, people, tokens, panels)
+        self._buried = sender.buried
 
-        self._timers = Timers(tables, store, outbox, now, rng)
-        self._delivery = Delivery(tables, outbox, messenger.deliver, now)
-        self._lookout = Lookout(tables, self._delivery, messenger)
+        self._timers = Timers(tables, store, outbox, now, _for_computer_seats(rng))
+        self._delivery = delivery = Delivery(tables, outbox, sender.deliver, now)
+        self._events = GuildEvents(tables, delivery, sender)
         self._retention = Retention(Servers(database), now)
         self._monitor = Monitor(store, outbox, lambda: self._timers.all_running, now)
         tables.on_commit += [
-            lambda posts: self._delivery.wake(post.lane for post in posts),
+            lambda posts: delivery.wake(post.lane for post in posts),
             lambda _: self._timers.alarm.wake(),
         ]
         tables.on_failure.append(self._timers.excuse)
-        patches.Pacer(config.doorcard_requests_per_second).attach(trace)
+        Pacer(config.doorcard_requests_per_second).attach(trace)
         self._monitor.attach(trace)
 
-        shelves = Archive(store), Rulebooks(database), Tallies(database)
-        self.desk = Desk(tables, people, *shelves, tokens, self._delivery, panels, Limits(tables))
+        limits, rulebooks = Limits(tables), Rulebooks(database)
+        self.services = Services(
+            tables,
+            people,
+            rulebooks,
+            Archive(store),
+            Tallies(database),
+            delivery,
+            tokens,
+            destinations,
+            panels,
+            limits,
+            Requests(tables, people, delivery),
+            Opener(tables, people, limits, delivery),
+            RulesEditor(people, rulebooks),
+        )
+        responder = Responder(people, tokens, limits)
+        self._router = Router(FEATURES, self.services, responder)
         self.tree = CommandTree(self)
-        self.tree.add_command(Stud(self.desk))
+        self.tree.add_command(Stud(FEATURES, self.services, responder))
 
     async def login(self, token: str) -> None:
         await self._database.open()  # First, so that a second process never reaches Discord.
@@ -116,9 +139,9 @@ class Doorcard(discord.AutoShardedClient):
         # A new session makes each server afresh, but discord.py keeps any that it did not name.
         for guild in self._before_a_drop.pop(shard, ()):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
-                await self._lookout.removed_from(guild)
-        await self._call_the_roll(shard)
+                patches.forget_guild(self, guild)
+                await self._events.removed_from(guild)
+        await self._note_servers(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._timers.resume(shard, self.shard_count)
@@ -130,52 +153,57 @@ class Doorcard(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._monitor.interactions.inc()
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await router.handle(self.desk, interaction)
+            await self._router.handle(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:
-            self._chatter.heard(message)
+            self._buried.heard(message)
 
     async def on_voice_state_update(
         self, _: discord.Member, before: discord.VoiceState, after: discord.VoiceState
     ) -> None:
-        await voice.someone_moved(self.desk.tables, before, after)
+        await voice_changed(self.services[Tables], before, after)
 
     async def on_raw_message_delete(self, gone: discord.RawMessageDeleteEvent) -> None:
-        await self._lookout.messages_deleted(gone.channel_id, [gone.message_id])
+        await self._events.messages_deleted(gone.channel_id, [gone.message_id])
 
     async def on_raw_bulk_message_delete(self, gone: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._lookout.messages_deleted(gone.channel_id, gone.message_ids)
+        await self._events.messages_deleted(gone.channel_id, gone.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lookout.channel_deleted(channel.id)
+        await self._events.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
-        await self._lookout.channel_deleted(gone.thread_id)
+        await self._events.channel_deleted(gone.thread_id)
 
     async def on_raw_thread_update(self, change: discord.RawThreadUpdateEvent) -> None:
-        self._lookout.thread_changed(change)
+        self._events.thread_changed(change)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self._lookout.permissions_changed(channel.guild)
+        self._events.permissions_changed(channel.guild)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self._lookout.permissions_changed(role.guild)
+        self._events.permissions_changed(role.guild)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        self._lookout.permissions_changed(member.guild)  # Discord tells only of the bot itself.
+        self._events.permissions_changed(member.guild)  # Discord tells only of the bot itself.
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._lookout.permissions_changed(guild)
-        await self._call_the_roll(guild.shard_id)
+        self._events.permissions_changed(guild)
+        await self._note_servers(guild.shard_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._call_the_roll(guild.shard_id)
-        await self._lookout.removed_from(guild)
+        await self._note_servers(guild.shard_id)
+        await self._events.removed_from(guild)
 
-    async def _call_the_roll(self, shard: int) -> None:
+    async def _note_servers(self, shard: int) -> None:
         present = [guild.id for guild in self.guilds]
-        await self._retention.call_the_roll(Shards((shard,), self.shard_count), present)
+        await self._retention.note_present(Shards((shard,), self.shard_count), present)
+
+
+def _for_computer_seats(shuffler: Random) -> Random:
+    """Return a generator that knows nothing of the deck, and is seeded if the shuffle is."""
+    return SystemRandom() if isinstance(shuffler, SystemRandom) else Random(0)
 
 
 def create_bot(

@@ -13,7 +13,8 @@ import discord
 from ai import warmup
 from bot.app import create_bot
 from bot.chat.api import patches
-from bot.chat.features.opening import invite_link
+from bot.chat.api.failures import NETWORK_ERRORS, describe
+from bot.chat.inbound.permissions import invite_link
 from bot.config import CannotStart, Config
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ def _settle_in() -> None:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (discord.DiscordException, *patches.NETWORK_ERRORS) as error:
+    except (discord.DiscordException, *NETWORK_ERRORS) as error:
         revoked = (
             isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
         )
@@ -94,6 +95,6 @@ def _explained() -> Iterator[None]:
                 "Discord rejected the bot token in DISCORD_TOKEN.", _NEW_TOKEN
             ) from None
         raise CannotStart(
-            f"Cannot reach Discord: {patches.describe(error)}",
+            f"Cannot reach Discord: {describe(error)}",
             "Check this machine's connection and Discord's status, then start again.",
         ) from None

@@ -66,6 +66,17 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file
 
 
 @app.command()
+def thaw(
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="Its id, from the log or doctor.")],
+) -> None:
+    """Put a frozen table back in play. Stop the bot first."""
+    from bot.cli.commands.thaw import main
+
+    with _explained():
+        typer.echo(main(load_config().doorcard_database, table))
+
+
+@app.command()
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
@@ -118,10 +129,10 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Work out each hand's share of the pot."""
-    from bot.cli.commands import workshop
+    from bot.cli.commands.odds import main
 
     with _explained():
-        workshop.odds(game, hands, " ".join(dead or ()), wild, as_json)
+        main(game, hands, " ".join(dead or ()), wild, as_json)
 
 
 @app.command()
@@ -138,10 +149,10 @@ def arena(
 ) -> None:
     """Measure one computer seat against another, on duplicate deals."""
     from ai.arena import Match
-    from bot.cli.commands import workshop
+    from bot.cli.commands.arena import main
 
     with _explained():
-        workshop.play(Match(hero, rival, game, seats, hands, seed), as_json)
+        main(Match(hero, rival, game, seats, hands, seed), as_json)
 
 
 @app.command()
@@ -156,10 +167,10 @@ def train(
     ] = Path("doorcard-checkpoints"),
 ) -> None:
     """Rebuild the expert's strategy files."""
-    from bot.cli.commands import workshop
+    from bot.cli.commands.train import main
 
     with _explained():
-        workshop.train(seed, effort, out, checkpoints)
+        main(seed, effort, out, checkpoints)
 
 
 def _log_to_the_terminal(level: int) -> None:

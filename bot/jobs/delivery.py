@@ -5,13 +5,13 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from bot.clock import Now
 from bot.store.outbox import Outbox
 from bot.store.rows import PROMPTS, TIDYING, Post, Slots, TableRow
 from bot.store.sqlite import StoreError
 from bot.tables import Tables
-from bot.tables.due import Now
 from engine import commands as cmd
 from engine.errors import Refusal
 from engine.rules import PATIENCE
@@ -28,6 +28,7 @@ class TryLater(Exception):
     """The post may yet get through."""
 
     def rest(self, failures: int) -> float:
+        """Return the seconds to wait after this many failures in a row."""
         return min(FIRST_RETRY * 2.0 ** min(failures - 1, 10), LONGEST_RETRY)
 
 
@@ -44,12 +45,19 @@ class _Faulty(TryLater):
 
 
 class ChannelGone(Exception):
-    pass
+    """The channel has been deleted."""
 
 
-class _Failure(NamedTuple):
-    times: int
-    at: float
+@dataclass(slots=True)
+class _Lane:
+    """What is known of a lane, for as long as it has a task or is waiting to have one."""
+
+    task: asyncio.Task[None] | None = None
+    timer: asyncio.TimerHandle | None = None  # Ends its rest.
+    failures: int = 0  # In a row.
+    failed_at: float = 0
+    hurried: bool = False
+    unsaved: tuple[int, Slots] | None = None  # A post that went out before the database failed.
 
 
 Sender = Callable[[Post], Awaitable[Slots]]
@@ -64,11 +72,7 @@ class Delivery:
         self._send = send
         self._now = now
         self._stopped = False
-        self._working: dict[str, asyncio.Task[None]] = {}
-        self._resting: dict[str, asyncio.TimerHandle] = {}
-        self._failures: dict[str, _Failure] = {}
-        self._hurried: set[str] = set()
-        self._unrecorded: dict[str, tuple[int, Slots]] = {}  # Sent, but the database failed.
+        self._lanes: dict[str, _Lane] = {}
         self._room = asyncio.Semaphore(AT_ONCE)
 
     async def resume(self) -> None:
@@ -78,19 +82,21 @@ class Delivery:
             self.wake([lane])
 
     def wake(self, lanes: Iterable[str]) -> None:
-        for lane in lanes:
-            if not (self._stopped or lane in self._working or lane in self._resting):
-                self._working[lane] = asyncio.create_task(self._work(lane))
+        """Start on whichever of these lanes are idle."""
+        for name in lanes:
+            if name not in self._lanes:
+                self._start(name)
 
     def hurry(self, lane: str) -> None:
         """Cut short a failing lane's rest, because there is a sign that its channel works."""
-        if lane in self._working:
-            self._hurried.add(lane)  # The request that is out may have left before that sign.
-        elif lane in self._resting and lane in self._failures:
-            self._rest(lane, self._failures[lane].at + FIRST_RETRY - self._now())
+        known = self._lanes.get(lane)
+        if known and known.task:
+            known.hurried = True  # The request that is out may have left before that sign.
+        elif known and known.failures:
+            self._rest(lane, known.failed_at + FIRST_RETRY - self._now())
 
     def is_at_work(self, lane: str) -> bool:
-        return lane in self._working or lane in self._resting
+        return lane in self._lanes
 
     async def abandon(self, row: TableRow) -> None:
         """Close a table whose channel is gone for good, and post nothing more there."""
@@ -99,75 +105,76 @@ class Delivery:
         with suppress(Refusal):
             await self._tables.submit(row.id, cmd.Close(by=None))
         await self._outbox.discard(row.lane)
-        self._rouse(row.lane)
-
-    async def shown_up_to(self, row: TableRow) -> int:
-        """Return the latest event that the table's channel can know of."""
-        waiting = await self._outbox.next_board(row.id)
-        return max(1, waiting - 1) if waiting else row.seq
+        self._start(row.lane)
 
     async def stop(self) -> None:
         self._stopped = True
-        tasks = list(self._working.values())
+        tasks = [lane.task for lane in self._lanes.values() if lane.task]
+        for lane in self._lanes.values():
+            if lane.timer:
+                lane.timer.cancel()
         for task in tasks:
             task.cancel()
-        for rest in self._resting.values():
-            rest.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _work(self, lane: str) -> None:
+    def _start(self, name: str) -> None:
+        """End a lane's rest, and give it a task unless it has one."""
+        lane = self._lanes.setdefault(name, _Lane())
+        if lane.timer:
+            lane.timer.cancel()
+            lane.timer = None
+        if not self._stopped and not lane.task:
+            lane.task = asyncio.create_task(self._work(name, lane))
+
+    def _rest(self, name: str, seconds: float) -> None:
+        lane = self._lanes.setdefault(name, _Lane())
+        if lane.timer:
+            lane.timer.cancel()
+        lane.timer = asyncio.get_running_loop().call_later(seconds, self._start, name)
+
+    async def _work(self, name: str, lane: _Lane) -> None:
+        rest = None
         try:
-            rest = await self._drain(lane)
-            self._failures.pop(lane, None)
+            rest = await self._drain(name, lane)
+            lane.failures = 0
         except (TryLater, StoreError) as error:
-            times = self._failures[lane].times + 1 if lane in self._failures else 1
-            self._failures[lane] = _Failure(times, self._now())
-            rest = (error if isinstance(error, TryLater) else TryLater()).rest(times)
-            rest = FIRST_RETRY if lane in self._hurried else rest
-            log.warning("Lane %s will try again within %d s: %s", lane, rest, error)
+            lane.failures, lane.failed_at = lane.failures + 1, self._now()
+            failure = error if isinstance(error, TryLater) else TryLater()
+            rest = FIRST_RETRY if lane.hurried else failure.rest(lane.failures)
+            log.warning("Lane %s will try again within %d s: %s", name, rest, error)
         finally:
-            del self._working[lane]
-            self._hurried.discard(lane)
-        if rest is not None:
-            self._rest(lane, rest)
+            lane.task, lane.hurried = None, False
+            if rest is not None:
+                self._rest(name, rest)
+            elif lane.timer is None:
+                del self._lanes[name]
 
-    def _rest(self, lane: str, seconds: float) -> None:
-        if earlier := self._resting.get(lane):
-            earlier.cancel()
-        self._resting[lane] = asyncio.get_running_loop().call_later(seconds, self._rouse, lane)
-
-    def _rouse(self, lane: str) -> None:
-        if rest := self._resting.pop(lane, None):
-            rest.cancel()
-            self.wake([lane])
-
-    async def _drain(self, lane: str) -> float | None:
+    async def _drain(self, name: str, lane: _Lane) -> float | None:
         """Send all that is due, and return the seconds until the lane's next post is."""
-        while post := await self._outbox.head(lane):
+        while post := await self._outbox.head(name):
             if (wait := post.not_before - self._now()) > 0:
                 return wait
-            sent, slots = self._unrecorded.pop(lane, (None, {}))
+            sent, slots = lane.unsaved or (None, {})
             if sent != post.id:
-                self._hurried.discard(lane)
+                lane.hurried = False
                 async with self._room:
-                    slots = await self._attempt(post)
-            self._unrecorded[lane] = post.id, slots
+                    slots = await self._attempt(post, lane)
+            lane.unsaved = post.id, slots
             if post.kind in PROMPTS:
                 with suppress(Refusal):  # First, so that a crash cannot leave it stopped.
                     await self._restart_a_stopped_clock(post)
             await self._outbox.finish(post, slots)
-            del self._unrecorded[lane]
-            self._failures.pop(lane, None)
+            lane.unsaved, lane.failures = None, 0
         return None
 
-    async def _attempt(self, post: Post) -> Slots:
+    async def _attempt(self, post: Post, lane: _Lane) -> Slots:
         """Send a post, raise if it is worth another try, or else give it up."""
         patient = self._now() - post.not_before < PATIENCE
         try:
             return await self._send(post)
         except (TryLater, StoreError) as error:
             # Tidying gets one more try, and then stops holding up the boards behind it.
-            in_the_way = post.kind in TIDYING and post.lane in self._failures
+            in_the_way = post.kind in TIDYING and lane.failures > 0
             if patient and not in_the_way:
                 raise
             log.warning("Gave up on a %s post of table %s.", post.kind, post.table_id)

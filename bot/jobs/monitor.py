@@ -6,12 +6,12 @@ import aiohttp
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector, exposition
 
+from bot.clock import Now
 from bot.config import CannotStart
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.rows import Status
 from bot.store.sqlite import StoreError
-from bot.tables.due import Now
 
 
 class Monitor:

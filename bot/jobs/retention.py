@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Collection
 
+from bot.clock import Now
 from bot.jobs.alarm import Alarm
 from bot.store.rows import Shards
 from bot.store.servers import Servers
 from bot.store.sqlite import StoreError
-from bot.tables.due import Now
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,9 @@ class Retention:
         self._heard_from: set[int] = set()
         self.alarm = Alarm(self._purge)
 
-    async def call_the_roll(self, shard: Shards, present: Collection[int]) -> None:
-        await self._servers.call_the_roll(shard, present, self._now())
+    async def note_present(self, shard: Shards, present: Collection[int]) -> None:
+        """Note which of a shard's servers the bot is in, and so which have removed it."""
+        await self._servers.note_present(shard, present, self._now())
         self._heard_from.update(shard.numbers)
         # Not before then: a server on another shard may have taken the bot back while it was down.
         if len(self._heard_from) == shard.out_of:

@@ -10,16 +10,17 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 from ai.policy import find_policy
+from bot.clock import Now
 from bot.jobs.alarm import Alarm
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.rows import Shards, TableRow
 from bot.store.sqlite import StoreError
 from bot.tables import Tables
-from bot.tables.due import Now
+from bot.tables.due import Duty
 from engine import commands as cmd
 from engine.errors import Refusal
-from engine.facts import Choice, Phase, Turn
+from engine.facts import Choice, Turn
 from engine.views import PublicSeat
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Timers:
         self._store = store
         self._outbox = outbox
         self._now = now
-        self._rng = rng
+        self._rng = rng  # The computer seats'. It must not be the one that shuffles.
         self._shard_count = 1
         self._up: set[int] = set()  # The shards whose tables people can reach.
         self._down_since: dict[int, float] = {}
@@ -59,6 +60,7 @@ class Timers:
             self._down_since[shard] = self._now()
 
     def resume(self, shard: int, out_of: int) -> None:
+        """Start time again at a shard's tables, and owe them the outage."""
         if shard in self._up:
             return
         self._up.add(shard)
@@ -130,27 +132,31 @@ class Timers:
         view = await self._tables.view(row)
         return cmd.RestartClock(view.last_turn, row.owed) if row.owed and view.clock else None
 
-    async def _whatever_is_due(self, row: TableRow) -> cmd.Command:
+    async def _whatever_is_due(self, row: TableRow) -> cmd.Command | None:
         if repayment := await self._repayment(row):
             return repayment
-        view, now = await self._tables.view(row), self._now()
-        prompt, asked = view.prompt, view.asked.player if view.asked else None
-        if now >= view.expires_at:
-            return cmd.Expire()
-        if view.phase is Phase.LOBBY:
-            return cmd.CallToTheTable()
-        if view.clock:
-            if await self._outbox.prompt_is_waiting(row.id, asked, now - LATE):
-                return cmd.StopClock(view.last_turn)  # Delivery restarts it once the turn shows.
-            return (cmd.TimeOut if view.clock.remind_at is None else cmd.Remind)(view.last_turn)
-        if prompt is None:
-            return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
-        seat = view.seats[prompt.seat]
-        if seat.level is None:
-            return cmd.Expire()  # All that a person with no clock can be due for.
-        if isinstance(prompt, Choice):
-            return cmd.Choose(seat.player, prompt.number, self._rng.choice(prompt.games))
-        return await self._computer_move(row, seat, prompt)
+        view = await self._tables.view(row)
+        match duty := await self._tables.duty(row):
+            case Duty.EXPIRE | None:
+                return cmd.Expire()
+            case Duty.SUMMON:
+                return cmd.CallToTheTable()
+            case Duty.REMIND | Duty.TIME_OUT:
+                asked = view.asked.player if view.asked else None
+                if await self._outbox.prompt_is_waiting(row.id, asked, self._now() - LATE):
+                    return cmd.StopClock(view.last_turn)  # Delivery restarts it once it shows.
+                if duty is Duty.REMIND:
+                    return cmd.Remind(view.last_turn)
+                return cmd.TimeOut(view.last_turn)
+            case Duty.DEAL:
+                return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
+            case Duty.PLAY_FOR_THE_COMPUTER:
+                prompt = view.prompt
+                assert prompt is not None
+                seat = view.seats[prompt.seat]
+                if isinstance(prompt, Choice):
+                    return cmd.Choose(seat.player, prompt.number, self._rng.choice(prompt.games))
+                return await self._computer_move(row, seat, prompt)
 
     async def _computer_move(self, row: TableRow, seat: PublicSeat, turn: Turn) -> cmd.Command:
         view = await self._tables.seat_view(row, seat.player)

@@ -20,6 +20,11 @@ def examine(path: Path) -> dict[str, int]:
         return dict(db.execute("SELECT status, count(*) FROM tables GROUP BY status"))
 
 
+def frozen_tables(path: Path) -> list[str]:
+    with _reading(path) as db:
+        return [found for (found,) in db.execute("SELECT id FROM tables WHERE status = 'frozen'")]
+
+
 def back_up(path: Path, copy: Path) -> None:
     """Save the database as of one moment. The copy appears whole, or not at all."""
     if not path.exists():

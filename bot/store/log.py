@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, fields
 
 from bot.store import codec, outbox, servers, tallies
-from bot.store.rows import Post, Shards, Status, TableRow, Tally
+from bot.store.rows import Post, Shards, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
@@ -129,8 +129,14 @@ class Log:
         return await self._where(clause, moment, most)
 
     async def owe(self, seconds: float, shards: Shards) -> None:
+        """Add an outage to the time that is owed to every table in play on some shards."""
         sql = f"UPDATE tables SET owed = owed + ? WHERE status = 'playing' AND {shards.sql}"
         await self._db.rows(sql, seconds)
+
+    async def shown_up_to(self, row: TableRow) -> int:
+        """Return the latest event that the table's channel can know of."""
+        waiting = await outbox.Outbox(self._db).next_board(row.id)
+        return max(1, waiting - 1) if waiting else row.seq
 
     async def last_commit(self) -> float:
         moment: float = (await self._db.rows("SELECT at FROM pulse"))[0][0]
@@ -148,14 +154,21 @@ class Log:
         sql = "UPDATE tables SET status = 'frozen', due_at = NULL WHERE id = ?"
         await self._db.rows(sql, table_id)
 
-    async def thaw(self, table_id: str, status: Status, due_at: float | None) -> None:
-        """Put a frozen table back in play, or raise Conflict if its channel has another."""
+    async def frozen(self) -> list[TableRow]:
+        return await self._where("status = 'frozen' ORDER BY rowid")
+
+    async def thaw(self, row: TableRow, posts: Sequence[Post]) -> None:
+        """Put a frozen table back, or raise Conflict if its channel has another.
+
+        The pulse is left alone, since the next start measures its outage from that.
+        """
         async with self._db.transaction() as db:
-            sql = "UPDATE tables SET status = ?, due_at = ? WHERE id = ? AND status = 'frozen'"
+            sql = "UPDATE tables SET status = ?, due_at = ?, owed = ? WHERE id = ?"
             try:
-                await db.execute(sql, (status, due_at, table_id))
+                await db.execute(sql, (row.status, row.due_at, row.owed, row.id))
             except sqlite3.IntegrityError:
                 raise Conflict from None
+            await outbox.add(db, posts)
 
     async def _where(self, clause: str, *values: Value) -> list[TableRow]:
         rows = await self._db.rows(f"SELECT {_COLUMNS} FROM tables WHERE {clause}", *values)

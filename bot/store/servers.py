@@ -26,7 +26,7 @@ class Servers:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    async def call_the_roll(self, shards: Shards, present: Collection[int], now: float) -> None:
+    async def note_present(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Note which of some shards' servers the bot is still in."""
         await self._db.rows(
             "UPDATE servers SET removed_at = iif(guild_id IN (SELECT value FROM json_each(?)),"

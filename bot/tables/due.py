@@ -1,13 +1,11 @@
-"""The dealer's and the computer's pauses, and so when a table next needs the timer."""
+"""What a table next needs from the timer, and when."""
 
-from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from engine import match
 from engine.facts import Clock, Phase
 from engine.state import Table
-
-Now = Callable[[], float]
-"""The bot's one clock, in seconds since 1970."""
 
 # Seconds at a pace of 1.
 THINK = 1.4  # Before a computer's move.
@@ -15,20 +13,49 @@ BEAT = 2.0  # Between boards that one move brings at once.
 RESULT = 6.0  # To read a result before the next deal.
 
 
-def due_at(
-    before: Table | None, was_due: float | None, table: Table, shown_at: float, pace: float
-) -> float | None:
-    """Return when a table is next due, given when the last of its new boards will be shown."""
+class Duty(Enum):
+    EXPIRE = auto()
+    SUMMON = auto()  # Tell those in a lobby that its start time has come.
+    REMIND = auto()
+    TIME_OUT = auto()
+    DEAL = auto()
+    PLAY_FOR_THE_COMPUTER = auto()
+
+
+class Due(NamedTuple):
+    at: float
+    duty: Duty
+
+
+def next_due(table: Table, pause_ends: float, now: float = 0) -> Due | None:
+    """Return the table's next duty, given when the dealer's or a computer's pause would end.
+
+    Of several that are already due by `now`, the one that is listed first here comes first.
+    """
     if table.phase is Phase.OVER:
         return None
     clock = table.clock or Clock(None)
-    times = [table.expires_at, table.starts_at, clock.remind_at, clock.deadline]
-    if (seconds := _pause(table)) is not None:
-        times += [
-            shown_at + seconds * pace,
-            was_due if before and _same_pause(before, table) else None,
-        ]
-    return min(time for time in times if time is not None)
+    times = {
+        Duty.EXPIRE: table.expires_at,
+        Duty.SUMMON: table.starts_at,
+        Duty.REMIND: clock.remind_at,
+        Duty.TIME_OUT: clock.deadline,
+    }
+    if _pause(table) is not None:
+        times[Duty.PLAY_FOR_THE_COMPUTER if table.prompt else Duty.DEAL] = pause_ends
+    duties = (Due(at, duty) for duty, at in times.items() if at is not None)
+    return min(duties, key=lambda due: max(due.at, now))
+
+
+def due_at(
+    before: Table | None, was_due: float | None, table: Table, shown_at: float, pace: float
+) -> float | None:
+    """Return when a table is due after a command, whose last board is shown at `shown_at`."""
+    pause_ends = shown_at + (_pause(table) or 0) * pace
+    if before and was_due is not None and _same_pause(before, table):
+        pause_ends = min(pause_ends, was_due)
+    due = next_due(table, pause_ends)
+    return due.at if due else None
 
 
 def _pause(table: Table) -> float | None:

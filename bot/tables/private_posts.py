@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.store.rows import Kind
+from bot.store.rows import Kind, Preferences
+from bot.tables.destination import Place, destination
 from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.state import Table
@@ -18,8 +19,10 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
     for seat in (after.seats[number] for number in after.people):
         if seat.away:
             continue
+        # Only what the log knows of their settings. The rest is read when the post goes out.
+        goes = destination(Preferences(words_only=seat.needs.words_only), in_dm=in_dm)
         if after.phase is not Phase.HAND:
-            if seat.needs.words_only:
+            if goes.in_words:
                 yield Kind.NARRATION, seat.player
             continue
         was, now = seat_view(before, seat.player), seat_view(after, seat.player)
@@ -27,10 +30,10 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
             continue
         if was is None and seat.player not in after.recap.troughs:  # Their first hand here.
             yield Kind.TIPS, seat.player
-        if seat.needs.words_only:
+        if goes.in_words:
             yield Kind.NARRATION, seat.player
-        elif in_dm:
-            continue  # Their cards are on the board.
+        elif goes.place is Place.BOARD:
+            continue
         elif was is None or len(now.down) > len(was.down):
             yield Kind.CARDS, seat.player
         elif _gist(now) != _gist(was):
@@ -38,6 +41,7 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
 
 
 def after_a_command(before: Table | None, after: Table) -> Addressed:
+    """Yield what tells a player of their turn, a pause or being marked away."""
     if before is None or after.phase in (Phase.LOBBY, Phase.OVER):
         return
     asked = _asked(after) if _asked(after) != _asked(before) else None

@@ -1,6 +1,7 @@
 """Loads a table, decides a command and commits the outcome."""
 
 import logging
+import math
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from random import Random
 
 from cachetools import LRUCache
 
+from bot.clock import Now
 from bot.store.log import Conflict, Log
 from bot.store.rows import Kind, Post, Status, TableRow
 from bot.store.sqlite import Corrupt, StoreError
@@ -34,11 +36,11 @@ class NoSuchTable(Refusal):
 
 
 class Frozen(Refusal):
-    """The table's record is damaged, and it has been taken out of play."""
+    """The table's log is damaged, and it has been taken out of play."""
 
 
 class ChannelTaken(Refusal):
-    pass
+    """The channel has a live table already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Scene:
     view: PublicView
     people: Mapping[PlayerId, str]  # Names, just as their owners typed them.
     seq: int
+    filtered: bool = False  # Discord has blocked a post, so show no user's text or picture.
 
     @property
     def names(self) -> Names:
@@ -63,7 +66,7 @@ class Deal:
 
 
 class Tables:
-    def __init__(self, store: Log, now: due.Now, pace: float, rng: Random) -> None:
+    def __init__(self, store: Log, now: Now, pace: float, rng: Random) -> None:
         self.on_commit: list[Callable[[Sequence[Post]], None]] = []
         self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
         self._store = store
@@ -74,6 +77,7 @@ class Tables:
         self._states = LRUCache[tuple[str, int], Table](maxsize=2048)
 
     def shuffled(self) -> Cards:
+        """Return a fresh deck. Nothing else draws on the generator that shuffles it."""
         deck = list(DECK)
         self._rng.shuffle(deck)
         return tuple(deck)
@@ -153,17 +157,44 @@ class Tables:
         view, names = await self.view(row, seq), await self._store.names(table_id)
         return Scene(row, view, names, seq or row.seq)
 
+    async def shown(self, table_id: str) -> Scene:
+        """Return the table as far as its channel has been told, so as not to spoil a run-out."""
+        return await self.scene(table_id, await self._store.shown_up_to(await self.row(table_id)))
+
+    async def duty(self, row: TableRow) -> due.Duty | None:
+        """Return what a table that has come due needs from the timer."""
+        found = due.next_due(await self._state(row), row.due_at or 0, self._now())
+        return found.duty if found else None
+
     async def seat_view(
         self, row: TableRow, player: PlayerId, seq: int | None = None
     ) -> SeatView | None:
         return seat_view(await self._state(row, seq), player)
 
     async def history(self, scene: Scene) -> list[tuple[int, ...]]:
+        """Return every seat's chips less its buy-ins, after each hand."""
         return await self._store.nets_after_each_hand(scene.row.id)
 
     async def freeze(self, table_id: str, cause: Exception) -> None:
-        log.error("Table %s is frozen. The others carry on.", table_id, exc_info=cause)
+        said = "Table %s is frozen. The others carry on, and `doorcard thaw %s` tries it again."
+        log.error(said, table_id, table_id, exc_info=cause)
         await self._store.freeze(table_id)
+
+    async def thaw(self, row: TableRow) -> PublicView:
+        """Put a frozen table back in play. Raise Frozen, from the cause, if it will not load."""
+        table, now = await self._load(row.id, row.seq), self._now()
+        row = replace(
+            row,
+            status=_STATUS.get(table.phase, Status.PLAYING),
+            due_at=due.due_at(None, None, table, now, self._pace),
+            owed=math.inf,  # Nobody could move while it was frozen, so its clock starts afresh.
+        )
+        board = [Post(row.id, kind, row.seq, row.lane, now) for kind in (Kind.BOARD, Kind.WITHDRAW)]
+        try:
+            await self._store.thaw(row, board if posts.has_a_live_board(table) else [])
+        except Conflict:
+            raise ChannelTaken from None
+        return public_view(table)
 
     def _with_a_deck(self, command: Command | Deal) -> Command:
         return Start(command.by, self.shuffled()) if isinstance(command, Deal) else command
@@ -172,13 +203,19 @@ class Tables:
         key = row.id, seq or row.seq
         if key not in self._states:
             try:
-                self._states[key] = replay(await self._store.events(*key))
-            except Exception as damage:
-                if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
-                    raise
+                self._states[key] = await self._load(*key)
+            except Frozen as damage:
                 await self.freeze(row.id, damage)
-                raise Frozen from None
+                raise
         return self._states[key]
+
+    async def _load(self, table_id: str, seq: int) -> Table:
+        try:
+            return replay(await self._store.events(table_id, seq))
+        except Exception as damage:
+            if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
+                raise
+            raise Frozen from damage
 
     async def _commit(
         self,

@@ -6,8 +6,9 @@ Each package has one table, with three kinds of entry:
     "old.module:name": "new.module:name"        apart from those with an entry of their own.
     "module:Class.member": "new.module:name"    A class, at today's path, has lost a member.
 
-Where a call's shape has changed, the entry is `Adapted(new home, adaptor)`. Nothing is imported
-until its old name is used. This is in `engine` because every other package may import that.
+Where a call's shape has changed, the entry is `Adapted(new home, adaptor)`, or `Wrapped(new home,
+wrapper)` where one function makes adaptors for many. Nothing is imported until its old name is
+used. This is in `engine` because every other package may import that.
 """
 
 import sys
@@ -23,6 +24,14 @@ from typing import Any, NamedTuple
 class Adapted(NamedTuple):
     home: str
     adaptor: str
+
+    def load(self) -> Any:
+        return resolve_name(self.adaptor)
+
+
+class Wrapped(Adapted):
+    def load(self) -> Any:
+        return resolve_name(self.adaptor)(resolve_name(self.home))
 
 
 Table = Mapping[str, str | Adapted]
@@ -66,7 +75,7 @@ class _Module(ModuleType):
         if move is None:
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
         _warn(f"{self.__name__}.{name}", move.home)
-        return resolve_name(move.adaptor)
+        return move.load()
 
     def __setattr__(self, name: str, value: object) -> None:
         """Set it where it now lives, so that changing a limit by its old path still has effect."""
@@ -91,7 +100,7 @@ class _Member:
 
     def __get__(self, instance: object, owner: type) -> Any:
         _warn(self._old, self._move.home)
-        member = resolve_name(self._move.adaptor)
+        member = self._move.load()
         return member.__get__(instance, owner) if hasattr(member, "__get__") else member
 
 

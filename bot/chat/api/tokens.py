@@ -8,17 +8,24 @@ one needs a way to do without.
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.api.patches import NETWORK_ERRORS
-from bot.chat.screens.message import Note
-from bot.tables.due import Now
+from bot.chat.api.failures import NETWORK_ERRORS
+from bot.clock import Now
 
 LIFE = 14 * 60  # Discord gives 15 minutes.
 _MOST = 4096
+
+
+class Payload(Protocol):
+    """A message, as the arguments that discord.py takes."""
+
+    def to_send(self) -> dict[str, Any]: ...
+
+    def to_edit(self) -> dict[str, Any]: ...
 
 
 class Handle(NamedTuple):
@@ -69,7 +76,7 @@ class Tokens:
         edit, delete = interaction.edit_original_response, interaction.delete_original_response
         return Handle(message_id, edit, delete, self._now() + LIFE)
 
-    async def whisper(self, user_id: int, channel_id: int, note: Note) -> Handle | None:
+    async def whisper(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
         """Send a message that only this user sees, if there is a token to do it with."""
         token = self._by_person.get((user_id, channel_id))
         if token is None:
@@ -84,16 +91,18 @@ class Tokens:
         return Handle(sent.id, sent.edit, sent.delete, token.dies_at)
 
     def reach(self, user_id: int, channel_id: int) -> bool:
+        """Tell whether there is a token with which to whisper to this user here."""
         return (user_id, channel_id) in self._by_person
 
     def clicked(self, message_id: int | None) -> Handle | None:
+        """Return a hold on a message by the token of its latest click, if that is alive."""
         return self._by_message.get(message_id or 0)
 
     def release(self, message_id: int | None) -> None:
         self._by_message.pop(message_id or 0, None)
 
-    async def change(self, handle: Handle | None, note: Note | None) -> bool:
-        """Edit a message, or with no note delete it, and tell whether that could be done."""
+    async def change(self, handle: Handle | None, note: Payload | None) -> bool:
+        """Edit a message, or given None delete it, and tell whether that could be done."""
         if handle is None:
             return False
         handle = self.clicked(handle.message_id) or handle  # Whose token is the younger.

@@ -1,135 +1,125 @@
-"""The host's private panel for the game, the stakes and the house rules."""
+"""**House rules**: changing the game, the stakes and the fine print, and saving them."""
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 import discord
-from discord import SelectOption
+from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.chat import games
-from bot.chat.buttons import Action, button, menu
-from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.errors import Problem, explain
+from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import Request
-from bot.chat.screens.message import Item, Note, form, lines, plain
+from bot.chat.screens import games
+from bot.chat.screens import house_rules as screen
+from bot.chat.screens.message import Message, plain
+from bot.store.people import People
 from bot.store.rows import SavedRules
+from bot.store.rulebooks import Rulebooks
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
-from engine.rules import PRESETS, STAKES, Rules, Settings
+from engine.rules import PlayerId, Rules, Settings
 from engine.variants import VARIANTS
-from render.text import rulebook
-from render.text.names import LONGEST, clean
+from render.text.names import clean
 
-MOST_SAVED = 20  # With the presets, that fills a menu.
-_AMOUNTS = dict(
-    zip((*STAKES, "stack"), ("Ante", "Bring-in", "Small bet", "Big bet", "Stack"), strict=True)
-)
+feature = Feature()
+
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3})+")
-_GONE = "That is no longer on offer. Tap **House rules** in the lobby for a fresh panel."
+_GONE = "That is no longer on offer. Tap **House rules** in the lobby to see what is."
 
 
-class _Preset(NamedTuple):
-    label: str
-    rules: Rules
+class RulesEditor:
+    """Shows and changes a lobby's rules, with those that its host and its server have saved."""
+
+    def __init__(self, people: People, rulebooks: Rulebooks) -> None:
+        self._people = people
+        self._rulebooks = rulebooks
+        # What was typed into a form that was refused, by table and player.
+        self.drafts = LRUCache[tuple[str, PlayerId], dict[str, str]](maxsize=256)
+
+    async def show(self, request: Request, news: str = "") -> Message:
+        settings = await _settings(request)
+        saved = await self._rulebooks.of(request.row.guild_id or 0)
+        own = (one for one in saved if one.rules == settings.rules and _owns(request, one))
+        presets = await self._presets(request, settings.rules)
+        return screen.menu(request.row.id, settings, presets, next(own, None), news)
+
+    async def change(self, request: Request, command: cmd.SetRules | cmd.SetGames) -> Message:
+        try:
+            await request.submit(command)
+        except errors.Impossible as refusal:
+            # Redrawn, or the menu would go on showing the choice that was refused.
+            return await self.show(request, f"**Not changed.** {explain(refusal)}")
+        self.drafts.pop((request.row.id, request.player), None)
+        if isinstance(command, cmd.SetRules) and command.rules != Rules():
+            await self._people.note_rules(request.interaction.user.id, command.rules)
+        return await self.show(request)
+
+    async def use_preset(self, request: Request, key: str) -> Message:
+        presets = await self._presets(request, (await _settings(request)).rules)
+        if key not in presets:
+            raise Problem(_GONE)
+        return await self.change(request, cmd.SetRules(request.player, presets[key].rules))
+
+    async def _presets(self, request: Request, rules: Rules) -> dict[str, screen.Preset]:
+        person = await self._people.get(request.player)
+        saved = await self._rulebooks.of(request.row.guild_id or 0)
+        return screen.presets(rules, person.last_rules if person else None, saved)
 
 
-async def panel(request: Request, news: str = "") -> Note:
-    settings = await _settings(request)
-    rules, current = settings.rules, settings.mix or settings.games[0]
-    offered = [
-        SelectOption(label=name, value=key, description=blurb, default=key == current)
-        for key, (name, blurb) in games.OFFERED.items()
-    ]
-    rows: list[list[Item]] = [[menu(request.press(Action.PICK_GAME), "Game…", offered)]]
-    if settings.mix:
-        mix = [
-            SelectOption(label=variant.name, value=key, default=key in settings.games)
-            for key, variant in VARIANTS.items()
-        ]
-        rows.append([menu(request.press(Action.PICK_MIX), "Games in the mix…", mix, least=2)])
-
-    presets = [
-        SelectOption(label=preset.label, value=key, description=_in_brief(preset.rules))
-        for key, preset in (await _presets(request, rules)).items()
-    ]
-    switches = [
-        SelectOption(label=p.label, value=f"{p.switch}={p.value}", description=p.meaning)
-        for p in rulebook.positions()
-        if not p.holds_in(rules)
-    ]
-    actions = [
-        button(request.press(Action.ASK_STAKES), "Stakes and stack…"),
-        button(request.press(Action.ASK_NAME), "Save as…"),
-    ]
-    for saved in [s for s in await _saved(request) if s.rules == rules and _owns(request, s)][:1]:
-        press = request.press(Action.DELETE_RULES, saved.id)
-        actions.append(button(press, f"Delete “{saved.name}”", discord.ButtonStyle.danger))
-    rows += [
-        [menu(request.press(Action.PRESET), "Presets and saved rules…", presets)],
-        [menu(request.press(Action.SWITCH), "Change a rule…", switches)],
-        actions,
-    ]
-
-    standing = (
-        f"- {p.label}" if p.holds_in(Rules()) else f"- **{p.label}**"
-        for p in rulebook.positions()
-        if p.holds_in(rules)
-    )
-    heading = f"**House rules** · {rules.stack:,} chips each · {rulebook.stakes(rules)}"
-    return Note(lines(heading, *standing, news and f"\n{news}"), rows=rows)
+@feature.on(screen.RULES)
+async def show(request: Request, editor: RulesEditor, news: str = "") -> Message:
+    return await editor.show(request, news)
 
 
-async def last_rules_offer(request: Request) -> list[Item]:
-    rules = await _last_rules(request)
-    return [button(request.press(Action.LAST_RULES), "Use my last house rules")] if rules else []
-
-
-async def pick_game(request: Request) -> Note:
+@feature.on(screen.PICK_GAME)
+async def pick_game(request: Request, editor: RulesEditor) -> Message:
     if request.picked[0] not in games.OFFERED:
         raise Problem(_GONE)
-    return await _change(request, cmd.SetGames(request.player, *games.lineup(request.picked[0])))
+    command = cmd.SetGames(request.player, *games.lineup(request.picked[0]))
+    return await editor.change(request, command)
 
 
-async def pick_mix(request: Request) -> Note:
+@feature.on(screen.PICK_MIX)
+async def pick_mix(request: Request, editor: RulesEditor) -> Message:
     picked = tuple(key for key in VARIANTS if key in request.picked)
     mix = (await _settings(request)).mix
-    return await _change(request, cmd.SetGames(request.player, picked, mix))
+    return await editor.change(request, cmd.SetGames(request.player, picked, mix))
 
 
-async def pick_preset(request: Request) -> Note:
-    return await _use(request, request.picked[0])
+@feature.on(screen.PRESET)
+async def pick_preset(request: Request, editor: RulesEditor) -> Message:
+    return await editor.use_preset(request, request.picked[0])
 
 
-async def use_last_rules(request: Request) -> Note:
-    return await _use(request, "last")
+@feature.on(screen.LAST_RULES)
+async def use_last_rules(request: Request, editor: RulesEditor) -> Message:
+    return await editor.use_preset(request, "last")
 
 
-async def flip_switch(request: Request) -> Note:
-    rules = (await _settings(request)).rules
-    for position in rulebook.positions():
-        if request.picked == [f"{position.switch}={position.value}"]:
-            rules = replace(rules, **{position.switch: position.value})
-            return await _change(request, cmd.SetRules(request.player, rules))
-    raise Problem(_GONE)
+@feature.on(screen.SWITCH)
+async def flip_switch(request: Request, editor: RulesEditor) -> Message:
+    rules, position = (await _settings(request)).rules, screen.switches().get(request.picked[0])
+    if position is None:
+        raise Problem(_GONE)
+    rules = replace(rules, **{position.switch: position.value})
+    return await editor.change(request, cmd.SetRules(request.player, rules))
 
 
-async def stakes_form(request: Request) -> discord.ui.Modal:
-    rules = (await _settings(request)).rules
-    draft = request.desk.drafts.get((request.row.id, request.player), {})
-    fields = {
-        key: (label, draft.get(key, str(getattr(rules, key)))) for key, label in _AMOUNTS.items()
-    }
-    return form(str(request.press(Action.STAKES)), "Stakes and stack", fields, longest=12)
+@feature.on(screen.ASK_STAKES)
+async def stakes_form(request: Request, editor: RulesEditor) -> discord.ui.Modal:
+    draft = editor.drafts.get((request.row.id, request.player), {})
+    return screen.stakes_form(request.row.id, (await _settings(request)).rules, draft)
 
 
-async def set_stakes(request: Request) -> Note:
-    settings, key = await _settings(request), (request.row.id, request.player)
-    request.desk.drafts[key] = request.typed  # So that a refused form comes back as it was typed.
+@feature.on(screen.STAKES_FORM)
+async def set_stakes(request: Request, editor: RulesEditor) -> Message:
+    settings = await _settings(request)
+    editor.drafts[request.row.id, request.player] = request.typed
     again = "Tap **Stakes and stack…** to correct it."
     amounts = {}
-    for name, label in _AMOUNTS.items():
+    for name, label in screen.AMOUNTS.items():
         typed = unicodedata.normalize("NFKC", request.typed.get(name, "")).strip()
         if not _WHOLE_NUMBER.fullmatch(typed):
             raise Problem(f"{label} must be a whole number of chips, not “{plain(typed)}”. {again}")
@@ -137,39 +127,42 @@ async def set_stakes(request: Request) -> Note:
     rules = replace(settings.rules, **amounts)
     if reason := replace(settings, rules=rules).objection():
         raise Problem(f"{reason} {again}")
-    return await _change(request, cmd.SetRules(request.player, rules))
+    return await editor.change(request, cmd.SetRules(request.player, rules))
 
 
+@feature.on(screen.ASK_NAME)
 async def name_form(request: Request) -> discord.ui.Modal:
     await _settings(request)
-    press = str(request.press(Action.SAVE_RULES))
-    return form(press, "Save these rules for this server", {"name": ("Name", "")}, LONGEST)
+    return screen.name_form(request.row.id)
 
 
-async def save(request: Request) -> Note:
+@feature.on(screen.NAME_FORM)
+async def save(request: Request, editor: RulesEditor, rulebooks: Rulebooks) -> Message:
     rules, name = (await _settings(request)).rules, clean(request.typed.get("name", ""))
-    shelf = await _saved(request)
-    same = next((saved for saved in shelf if saved.name.casefold() == name.casefold()), None)
+    saved = await rulebooks.of(request.row.guild_id or 0)
+    same = next((one for one in saved if one.name.casefold() == name.casefold()), None)
     if not name:
         raise Problem("That name has nothing in it to show. Tap **Save as…** and give another.")
     if same and not _owns(request, same):
         raise Problem(f"Someone else has saved rules as “{plain(name)}”. Choose another name.")
-    if not same and len(shelf) >= MOST_SAVED:
+    if not same and len(saved) >= screen.MOST_SAVED:
         raise Problem(
-            f"This server has saved {MOST_SAVED} sets of rules, which is the limit. Save over one"
-            " of yours, or pick it and tap **Delete**. A moderator can delete any."
+            f"This server has saved {screen.MOST_SAVED} sets of rules, which is the limit. Save"
+            " over one of yours, or pick it and tap **Delete**. A moderator can delete any."
         )
     name = same.name if same else name
-    await request.desk.rulebooks.save(request.row.guild_id or 0, name, request.player, rules)
-    return await panel(request, f"Saved as “{plain(name)}” for every host in this server.")
+    await rulebooks.save(request.row.guild_id or 0, name, request.player, rules)
+    return await editor.show(request, f"Saved as “{plain(name)}” for every host in this server.")
 
 
-async def delete(request: Request) -> Note:
+@feature.on(screen.DELETE_RULES)
+async def delete(request: Request, editor: RulesEditor, rulebooks: Rulebooks) -> Message:
     await _settings(request)
-    for saved in await _saved(request):
+    for saved in await rulebooks.of(request.row.guild_id or 0):
         if saved.id == request.number and _owns(request, saved):
-            await request.desk.rulebooks.delete(saved)
-            return await panel(request, f"Deleted “{plain(saved.name)}”. This table is unchanged.")
+            await rulebooks.delete(saved)
+            news = f"Deleted “{plain(saved.name)}”. This table is unchanged."
+            return await editor.show(request, news)
     raise Problem(_GONE)
 
 
@@ -180,52 +173,5 @@ async def _settings(request: Request) -> Settings:
     return view.settings
 
 
-async def _change(request: Request, command: cmd.SetRules | cmd.SetGames) -> Note:
-    try:
-        await request.submit(command)
-    except errors.Impossible as refusal:
-        # Redrawn, or the menu would go on showing the choice that was refused.
-        return await panel(request, f"**Not changed.** {refusal.reason}")
-    request.desk.drafts.pop((request.row.id, request.player), None)
-    if isinstance(command, cmd.SetRules) and command.rules != Rules():
-        await request.desk.people.note_rules(request.interaction.user.id, command.rules)
-    return await panel(request)
-
-
-async def _use(request: Request, key: str) -> Note:
-    preset = (await _presets(request, (await _settings(request)).rules)).get(key)
-    if preset is None:
-        raise Problem(_GONE)
-    return await _change(request, cmd.SetRules(request.player, preset.rules))
-
-
-async def _presets(request: Request, rules: Rules) -> dict[str, _Preset]:
-    presets = {"defaults": _Preset("Defaults", Rules())}
-    if last := await _last_rules(request):
-        presets["last"] = _Preset("My last house rules", last)
-    for name, stakes in PRESETS.items():
-        changed = replace(rules, **dict(zip(STAKES, stakes, strict=True)))
-        presets[name.lower().replace(" ", "-")] = _Preset(f"{name} stakes", changed)
-    for saved in (await _saved(request))[:MOST_SAVED]:
-        presets[f"saved-{saved.id}"] = _Preset(saved.name, saved.rules)
-    return presets
-
-
-async def _last_rules(request: Request) -> Rules | None:
-    person = await request.desk.people.get(request.player)
-    return person.last_rules if person else None
-
-
-async def _saved(request: Request) -> list[SavedRules]:
-    return await request.desk.rulebooks.of(request.row.guild_id or 0)
-
-
 def _owns(request: Request, saved: SavedRules) -> bool:
     return saved.player == request.player or request.by_a_moderator
-
-
-def _in_brief(rules: Rules) -> str:
-    changes = len(rulebook.differences(rules))
-    return f"{rulebook.stakes(rules)}, stack {rules.stack:,}" + f", {changes} changed" * bool(
-        changes
-    )

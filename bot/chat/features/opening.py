@@ -1,131 +1,149 @@
-"""Opening a table: where it goes, and whether the bot may deal there."""
-
-from collections.abc import Mapping
-from typing import NamedTuple
+"""`/stud open`, `/stud solo` and **Rematch**."""
 
 import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+from msgspec.structs import replace
 
-from bot.chat.api.patches import NETWORK_ERRORS
+from bot.chat.features.hosting import voice_channel_of
+from bot.chat.features.opener import Opener, Order
 from bot.chat.inbound.errors import Problem
-from bot.chat.inbound.responder import Desk
-from bot.chat.screens.message import link
-from bot.store.rows import TableRow
-from engine import commands as cmd
-from engine.rules import PlayerId, Settings
-from render.text.grammar import listed
-from render.text.names import clean
+from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.request import Request
+from bot.chat.outbound.destinations import Destinations
+from bot.chat.screens import controls, games, host_options, house_rules, lobby
+from bot.chat.screens.message import Message, lines, link
+from bot.store.people import People
+from bot.store.rows import Status, TableRow
+from engine.facts import Phase
+from engine.rules import LONGEST_DELAY, MAX_HANDS, MAX_SEATS, MIN_SEATS, Settings
+from engine.variants import STUD
+from render.text.grammar import counted
+from render.text.rulebook import title
 
-# discord.py's name for each permission, and the one in Discord's own settings.
-_ALWAYS = {"view_channel": "View Channel", "attach_files": "Attach Files"}
-_IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
-_IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
-_FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
+feature = Feature()
 
-
-class Order(NamedTuple):
-    """The table that somebody asked for."""
-
-    settings: Settings
-    computers: int = 0
-    voice_id: int | None = None
-    thread: bool | None = None  # None: only if the channel has a table already.
-    guests: Mapping[PlayerId, str] = {}
-    delay: float = 0
+DEFAULTS = Settings()
+SOLO_OPPONENTS = 3
+_GAMES = [Choice(name=name, value=key) for key, (name, _) in games.OFFERED.items()]
+_LEVELS = [Choice(name=level, value=level) for level in games.LEVELS]
+_CLOCKS = [Choice(name=name, value=seconds) for seconds, name in lobby.CLOCKS.items()]
 
 
-def invite_link(application_id: int) -> str:
-    wanted = discord.Permissions(**dict.fromkeys(_IN_A_CHANNEL | _FOR_A_NEW_THREAD, True))
-    return discord.utils.oauth_url(application_id, permissions=wanted)
-
-
-async def open_table(desk: Desk, interaction: discord.Interaction, order: Order) -> TableRow:
-    """Open a table with this user as its host. A solo table deals at once."""
-    person = await desk.people.enrol(interaction.user.id)
-    host, needs = person.player, person.preferences.needs
-    commands: list[cmd.Command] = [cmd.Open(host, order.settings, order.delay, needs)]
-    commands += [cmd.AddComputer(host)] * order.computers
-    if order.settings.solo:
-        commands.append(cmd.Start(host, desk.tables.shuffled()))
-    names = {**order.guests, host: interaction.user.display_name}
-    guild_id = interaction.guild_id
-    async with desk.limits.one_more_seat(person):
-        await desk.limits.check_the_server(guild_id)
-        channel_id = await _find_room(desk, interaction, order.thread)
-        row = await desk.tables.open(guild_id, channel_id, order.voice_id, commands, names)
-    desk.delivery.hurry(row.lane)
-    return row
-
-
-def check_permissions(interaction: discord.Interaction) -> None:
-    """Refuse, naming what is missing, unless the bot can post boards where this was asked."""
-    channel, guild = interaction.channel, interaction.guild
-    if interaction.guild_id is None:
-        return
-    if not isinstance(channel, discord.Thread):
-        _require(interaction, _IN_A_CHANNEL)
-        return
-    _require(interaction, _IN_A_THREAD)
-    if channel.locked:
-        raise Problem("This thread is locked, so I cannot deal. Ask a moderator to unlock it.")
-    # Discord tells a bot only of the private threads that it may enter.
-    if channel.is_private() and guild and not guild.get_thread(channel.id):
-        raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
-
-
-def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
-    """Tell whether the bot can post boards in a channel, going by what the gateway has said."""
-    needed = _IN_A_CHANNEL
-    if isinstance(channel, discord.Thread):
-        if channel.locked or channel.parent is None:
-            return False
-        needed = _IN_A_THREAD
-    allowed = channel.permissions_for(channel.guild.me)
-    return all(getattr(allowed, flag) for flag in needed)
-
-
-async def _find_room(desk: Desk, interaction: discord.Interaction, thread: bool | None) -> int:
-    channel = interaction.channel
-    assert interaction.channel_id is not None
-    in_thread = isinstance(channel, discord.Thread)
-    taken = await desk.tables.live_in(interaction.channel_id)
-    if not taken and (in_thread or not thread):
-        check_permissions(interaction)
-        return interaction.channel_id
-
-    if isinstance(channel, discord.TextChannel):
-        if thread or (thread is None and not _missing(interaction, _FOR_A_NEW_THREAD)):
-            _require(interaction, _FOR_A_NEW_THREAD)
-            return await _new_thread(channel, interaction.user.display_name)
-    elif not taken:
-        raise Problem("This channel cannot have threads. Try again without `thread`.")
-    assert taken is not None
-    raise Problem(
-        f"There is already a table here: {link(taken)}\n"
-        "`/stud table` brings it to the bottom, and its host can end it with `/stud close`."
+@feature.command("open", "Open a table for friends")
+@app_commands.describe(
+    game="What to play (seven-card stud unless you say)",
+    hands=f"Hands in the match ({DEFAULTS.hands} unless you say)",
+    seats="Most players at the table (as many as the game takes unless you say)",
+    voice="A voice channel to link",
+    clock="Time for each turn (60 s unless you say; 24 h for a slow game)",
+    thread="Play in a new thread",
+    level=f"How well any computer seats play ({DEFAULTS.level} unless you say)",
+    delay="Minutes until you mean to start, when those seated are reminded",
+)
+@app_commands.choices(game=_GAMES, level=_LEVELS)
+@app_commands.choices(clock=_CLOCKS)
+async def open_for_friends(
+    ask: Interaction,
+    opener: Opener,
+    people: People,
+    game: str = STUD.key,
+    hands: Range[int, 1, MAX_HANDS] = DEFAULTS.hands,
+    seats: Range[int, MIN_SEATS, MAX_SEATS] | None = None,
+    voice: discord.VoiceChannel | None = None,
+    clock: int | None = None,
+    thread: bool | None = None,
+    level: str = DEFAULTS.level,
+    delay: Range[int, 0, LONGEST_DELAY // 60] = 0,
+) -> Message:
+    if ask.guild_id is None:
+        raise Problem("Friends need a server channel. Here you can play `/stud solo`.")
+    settings = Settings(
+        *games.lineup(game),
+        hands=hands,
+        seats=seats or MAX_SEATS,
+        clock=clock or DEFAULTS.clock,
+        level=level,
     )
+    _check_room(settings, seats or 0, f"`seats` to {settings.capacity}")
+    order = Order(settings, voice_id=voice.id if voice else None, thread=thread, delay=60 * delay)
+    row = await opener.open(ask, order)
+
+    offer = [] if voice else host_options.voice_offer(row, voice_channel_of(ask.user))
+    text = lines(
+        f"Your table is open{_where(ask, row)}. Tap **Deal** when everyone has joined.",
+        "Pick its games under **House rules**." if settings.mix else "",
+        "Link the voice channel you are in?" if offer else "",
+    )
+    host = await people.find(ask.user.id)
+    if host and host.last_rules:
+        offer.append(house_rules.LAST_RULES.button(row.id))
+    return Message(text, rows=[offer])
 
 
-async def _new_thread(channel: discord.TextChannel, host_name: str) -> int:
-    try:
-        thread = await channel.create_thread(
-            name=f"Stud with {clean(host_name)}",
-            type=discord.ChannelType.news_thread
-            if channel.is_news()
-            else discord.ChannelType.public_thread,
-            auto_archive_duration=4320,  # Longer than a table waits for anyone.
-        )
-    except (discord.HTTPException, *NETWORK_ERRORS):
-        raise Problem("Discord would not open a thread here. Try another channel.") from None
-    return thread.id
+@feature.command("solo", "Play the computer, right now")
+@app_commands.describe(
+    game="What to play (as last time, or seven-card stud)",
+    opponents=f"Computer players (as last time, or {SOLO_OPPONENTS})",
+    hands=f"Hands in the match (as last time, or {DEFAULTS.hands})",
+    level=f"How well the computer plays (as last time, or {DEFAULTS.level})",
+)
+@app_commands.choices(game=_GAMES, level=_LEVELS)
+async def solo(
+    ask: Interaction,
+    opener: Opener,
+    people: People,
+    destinations: Destinations,
+    game: str | None = None,
+    opponents: Range[int, 1, MAX_SEATS - 1] | None = None,
+    hands: Range[int, 1, MAX_HANDS] | None = None,
+    level: str | None = None,
+) -> Message:
+    person = await people.enrol(ask.user.id)
+    game = game or person.solo_game or STUD.key
+    level = level or person.solo_level or DEFAULTS.level
+    hands = hands or person.solo_hands or DEFAULTS.hands
+    settings = Settings(*games.lineup(game), hands=hands, clock=None, solo=True, level=level)
+    most = settings.capacity - 1
+    opponents = opponents or min(person.solo_opponents or SOLO_OPPONENTS, most)
+    _check_room(settings, opponents + 1, f"`opponents` to {most}")
+    row = await opener.open(ask, Order(settings, computers=opponents))
+    await people.note_solo(ask.user.id, game, level, opponents, hands)
+
+    match = f"{counted(hands, 'hand')} against {counted(opponents, f'{level} computer player')}"
+    promise = "" if row.in_dm else f" {lobby.promise(destinations.has_dms)}"
+    return Message(f"{title(settings)}: dealing {match}{_where(ask, row)}.{promise}")
 
 
-def _missing(interaction: discord.Interaction, needed: Mapping[str, str]) -> list[str]:
-    return [name for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)]
+@feature.on(controls.REMATCH)
+async def rematch(request: Request, opener: Opener) -> None:
+    scene, player = await request.scene(), request.player
+    view, settings = scene.view, scene.view.settings
+    if view.phase is not Phase.OVER or not view.seat_of(player) or player in settings.removed:
+        raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
+    taken = await request.tables.live_in(scene.row.channel_id)
+    if taken and taken.status == Status.LOBBY:
+        raise Problem(f"A lobby is open already, so tap **Join** there: {link(taken)}")
+    # Nobody is seated unasked, but at a closed table last time's players are still welcome.
+    stayed = (s.player for s in view.seats if not s.level and s.player not in settings.removed)
+    played = list(stayed) if settings.invite_only else []
+    known = set(scene.people) - {player}  # Which those who have been forgotten are not.
+    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p in known)
+    computers = sum(seat.level is not None and not seat.left for seat in view.seats)
+    order = Order(
+        replace(settings, invited=invited, removed=()),
+        computers=min(computers, settings.capacity - 1 - len(invited)),
+        voice_id=scene.row.voice_id,
+        thread=False,  # Or everyone who tapped it would get a table of their own.
+        guests={guest: scene.people[guest] for guest in invited},
+    )
+    await opener.open(request.interaction, order)
 
 
-def _require(interaction: discord.Interaction, needed: Mapping[str, str]) -> None:
-    if missing := _missing(interaction, needed):
-        raise Problem(
-            f"I cannot deal here without {listed(f'**{name}**' for name in missing)}."
-            " Ask a server admin to allow that for me in this channel, or use another."
-        )
+def _check_room(settings: Settings, players: int, cure: str) -> None:
+    if players > settings.capacity:
+        raise Problem(f"{title(settings)} seats {settings.capacity} at most. Set {cure} or fewer.")
+
+
+def _where(ask: Interaction, row: TableRow) -> str:
+    return "" if row.channel_id == ask.channel_id else f" in <#{row.channel_id}>"

@@ -1,83 +1,98 @@
 """A player's buttons in a match under way."""
 
-from bot.chat.buttons import AHEAD, GAME, Action
-from bot.chat.features.opening import check_permissions
+from discord import Interaction
+
 from bot.chat.inbound.errors import Problem
-from bot.chat.inbound.request import Request
+from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.limits import Limits
+from bot.chat.inbound.permissions import check_permissions
+from bot.chat.inbound.request import Request, Requests
+from bot.chat.outbound.panels import Panels
 from bot.chat.screens import controls, private
-from bot.chat.screens.message import Note, spoken_names
-from bot.tables import Scene
+from bot.chat.screens.message import Message, spoken_names
 from engine import commands as cmd
 from engine import errors
-from engine.facts import Intent, Move, Phase
-from engine.views import SeatView
+from engine.facts import Move, Phase
+from render.text.grammar import figure
+
+feature = Feature()
+
+_INTENTS = {control.name: intent for intent, control in controls.PLANS.items()}
 
 
-async def move(request: Request) -> Note | None:
-    return await _in_turn(request, cmd.Act(request.player, request.number, Move(request.name)))
+@feature.on(*controls.MOVES.values())
+async def move(request: Request, limits: Limits, panels: Panels) -> Message | None:
+    command = cmd.Act(request.player, request.number, Move(request.name))
+    return await _in_turn(request, limits, panels, command)
 
 
-async def choose_game(request: Request) -> Note | None:
-    game = request.name.removeprefix(GAME)
-    return await _in_turn(request, cmd.Choose(request.player, request.number, game))
+@feature.on(controls.GAME)
+async def choose_game(request: Request, limits: Limits, panels: Panels) -> Message | None:
+    game = request.name.removeprefix(controls.GAME.name)
+    return await _in_turn(request, limits, panels, cmd.Choose(request.player, request.number, game))
 
 
-async def plan(request: Request) -> Note | None:
-    intent = None if request.name == Action.UNPLAN else Intent(request.name.removeprefix(AHEAD))
+@feature.on(*controls.PLANS.values(), controls.UNPLAN)
+async def plan(request: Request, panels: Panels) -> Message | None:
+    intent = _INTENTS.get(request.name)
     hand, street = divmod(request.number, controls.STREETS)
     price = int(request.pressed.detail) if request.pressed.detail.isdecimal() else 0
     await request.submit(cmd.PlanAhead(request.player, hand, street, intent, price))
 
-    scene, own = await own_view(request)
-    if request.person and request.desk.panels.holds(request.row.id, request.interaction):
-        await request.desk.panels.update(scene, request.person)
+    scene, own = await request.own_view()
+    if request.person and panels.holds(request.row.id, request.interaction):
+        await panels.update(scene, request.person)
     elif request.in_private:
-        return Note("", rows=controls.private(scene, own.seat, own), partial=True)
+        return Message("", rows=controls.private(scene, own.seat, own), partial=True)
     return None
 
 
-async def my_cards(request: Request) -> Note | None:
-    (scene, own), person = await own_view(request), request.person
+@feature.on(controls.MY_CARDS)
+async def my_cards(request: Request, panels: Panels) -> Message | None:
+    (scene, own), person = await request.own_view(), request.person
     assert person is not None
     if person.preferences.words_only:
         return await private.told(scene, own.seat, own, just_dealt=False)
-    await request.desk.panels.answer(request.interaction, scene, own, person)
+    await panels.answer(request.interaction, scene, own, person)
     if scene.view.phase is Phase.HAND:  # Somebody may have moved while that was on its way.
-        await request.desk.panels.update(await request.shown(), person)
+        await panels.update(await request.shown(), person)
     return None
 
 
-async def come_back(request: Request) -> Note | None:
+@feature.on(controls.BACK)
+async def come_back(request: Request, panels: Panels) -> Message | None:
     await request.submit(cmd.SetAway(request.player, on=False))
     view = (await request.shown()).view
     if view.phase is Phase.HAND and (seat := view.seat_of(request.player)) and seat.live:
-        return await my_cards(request)  # They were sent none while they were away.
-    return Note("Welcome back. You play from the next hand.")
+        return await my_cards(request, panels)  # They were sent none while they were away.
+    return Message("Welcome back. You play from the next hand.")
 
 
-async def rebuy(request: Request) -> Note:
+@feature.on(controls.REBUY)
+async def rebuy(request: Request) -> Message:
     await request.submit(cmd.Rebuy(request.player))
     stack = (await request.scene()).view.settings.rules.stack
-    return Note(f"You have {stack:,} chips from the next hand. The standings count them as a cost.")
+    return Message(
+        f"You have {figure(stack)} chips from the next hand. The standings count them as a cost."
+    )
 
 
+@feature.on(controls.SHOW)
 async def show(request: Request) -> None:
     await request.submit(cmd.ShowCards(request.player, request.number))
 
 
-async def own_view(request: Request) -> tuple[Scene, SeatView]:
-    scene = await request.shown()
-    if own := await request.desk.tables.seat_view(scene.row, request.player, scene.seq):
-        return scene, own
-    seat = (await request.scene()).view.seat_of(request.player)
-    if seat is None:
-        raise errors.NotSeated
-    if seat.chips and not seat.left:
-        raise Problem("You hold no cards yet. You are dealt in from the next hand.")
-    raise Problem("You are out of this match, so you hold no cards. You can still watch.")
+@feature.command("table", "Bring the board back to the bottom of the channel")
+async def bring_down(ask: Interaction, requests: Requests) -> Message:
+    request = await requests.here(ask)
+    check_permissions(ask)
+    await request.tables.redraw(request.row.id, at_the_bottom=True)
+    return Message("The table is coming down to the bottom of the channel.")
 
 
-async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> Note | None:
+async def _in_turn(
+    request: Request, limits: Limits, panels: Panels, command: cmd.Act | cmd.Choose
+) -> Message | None:
     try:
         await request.submit(command)
     except errors.OutOfTurn as refusal:
@@ -86,11 +101,11 @@ async def _in_turn(request: Request, command: cmd.Act | cmd.Choose) -> Note | No
     except errors.StaleTurn:
         _explain_a_missing_board(request, "That turn is already played.")
         raise
-    request.desk.limits.moved(request.interaction.user.id)
+    limits.moved(request.interaction.user.id)
     _explain_a_missing_board(request, "Your move is made.")
     # The board and the panel are redrawn by the table. Any other message just loses its buttons.
-    if request.in_private and not request.desk.panels.holds(request.row.id, request.interaction):
-        return Note("", partial=True)
+    if request.in_private and not panels.holds(request.row.id, request.interaction):
+        return Message("", partial=True)
     return None
 
 

@@ -1,48 +1,78 @@
 """`/stud stats` and `/stud leaderboard`."""
 
-import time
+from typing import Literal
 
 import discord
+from babel.dates import format_date
+from discord import Interaction, app_commands
 
 from bot.chat.api.drawing_pool import drawn
-from bot.chat.games import LEVELS
 from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import STRANGER
-from bot.chat.inbound.responder import Desk
-from bot.chat.screens.message import Note, plain
+from bot.chat.screens.games import LEVELS
+from bot.chat.screens.message import Message, plain
+from bot.store.people import People
 from bot.store.rows import PEOPLE
-from bot.store.tallies import month_of
+from bot.store.tallies import Tallies, month_of
 from render.pictures.scores import draw_leaderboard, draw_stats
+from render.text.grammar import LOCALE
 from render.text.names import clean
+
+feature = Feature()
 
 LEADERS = 10
 
 
-async def stats(desk: Desk, guild_id: int | None, user: discord.abc.User) -> Note:
-    person, name = await desk.people.find(user.id), clean(user.display_name)
-    where = guild_id or 0, person.player if person else STRANGER
-    people, solo = (
-        await desk.tallies.totals(*where, PEOPLE),
-        await desk.tallies.totals(*where, *LEVELS),
-    )
+@feature.command("stats", "Someone's results in this server")
+@app_commands.describe(person="Whose (yours unless you say)")
+async def ask_for_stats(
+    ask: Interaction, people: People, tallies: Tallies, person: discord.User | None = None
+) -> Message:
+    if ask.guild_id is None and person not in (None, ask.user):
+        raise Problem("Here you can see only your own results. Ask in a server for others'.")
+    return await stats(people, tallies, ask.guild_id, person or ask.user)
+
+
+async def stats(
+    people: People, tallies: Tallies, guild_id: int | None, user: discord.abc.User
+) -> Message:
+    person, name = await people.find(user.id), clean(user.display_name)
+    whose = guild_id or 0, person.player if person else STRANGER
+    against_people = await tallies.totals(*whose, PEOPLE)
+    solo = await tallies.totals(*whose, *LEVELS)
     here = "in this server" if guild_id else "in this DM"
-    if not people.hands + solo.hands:
+    if not against_people.hands + solo.hands:
         raise Problem(f"{plain(name)} has yet to finish a hand {here}. `/stud solo` deals one now.")
-    levels = {level: await desk.tallies.totals(*where, level) for level in LEVELS}
-    picture = await drawn(draw_stats, name, people, solo, levels)
-    return Note(f"Results for {plain(name)} {here}.", picture)
+    levels = {level: await tallies.totals(*whose, level) for level in LEVELS}
+    picture = await drawn(draw_stats, name, against_people, solo, levels)
+    return Message(f"Results for {plain(name)} {here}.", picture)
 
 
-async def leaderboard(desk: Desk, interaction: discord.Interaction, all_time: bool) -> Note:
+@feature.command("leaderboard", "Who has won the most matches in this server")
+@app_commands.describe(period="This month unless you say")
+async def ask_for_leaderboard(
+    ask: Interaction,
+    people: People,
+    tallies: Tallies,
+    period: Literal["this month", "all time"] = "this month",
+) -> Message:
+    return await leaderboard(people, tallies, ask, period == "all time")
+
+
+async def leaderboard(
+    people: People, tallies: Tallies, interaction: Interaction, all_time: bool
+) -> Message:
     if interaction.guild_id is None:
         raise Problem("A leaderboard belongs to a server. Use this in one, or `/stud stats` here.")
-    now, person = discord.utils.utcnow().timestamp(), await desk.people.find(interaction.user.id)
-    since, asker = "" if all_time else month_of(now), person.player if person else STRANGER
-    leaders = await desk.tallies.leaders(interaction.guild_id, since, LEADERS, asker)
+    now, person = discord.utils.utcnow(), await people.find(interaction.user.id)
+    since = "" if all_time else month_of(now.timestamp())
+    asker = person.player if person else STRANGER
+    leaders = await tallies.leaders(interaction.guild_id, since, LEADERS, asker)
     if not leaders:
         when = "yet" if all_time else "this month"
         raise Problem(f"No two people have played a hand here {when}. Start with `/stud open`.")
-    period = "All time" if all_time else time.strftime("%B %Y", time.gmtime(now))
+    period = "All time" if all_time else format_date(now, "LLLL y", LOCALE)
     named = [standing._replace(name=clean(standing.name)) for standing in leaders]
     picture = await drawn(draw_leaderboard, period, named)
-    return Note("Ranked by matches won against people in this server.", picture)
+    return Message("Ranked by matches won against people in this server.", picture)

@@ -1,4 +1,4 @@
-"""Keeps tables in step with what is done to their messages, channels and servers."""
+"""Handles Discord's events for deleted messages and channels, permissions, voice and leaving."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 from cachetools import LRUCache
 
-from bot.chat.features.opening import may_post
-from bot.chat.outbound.channel import Messenger
+from bot.chat.inbound.permissions import may_post
+from bot.chat.outbound.channel import ChannelSender
 from bot.jobs.delivery import Delivery
 from bot.store.rows import lane_of
 from bot.tables import Tables
@@ -16,16 +16,16 @@ from engine.errors import Refusal
 REPOSTS = 3  # Between two moves. Another bot may be deleting every board as it comes.
 
 
-class Lookout:
-    def __init__(self, tables: Tables, delivery: Delivery, messenger: Messenger) -> None:
+class GuildEvents:
+    def __init__(self, tables: Tables, delivery: Delivery, sender: ChannelSender) -> None:
         self._tables = tables
         self._delivery = delivery
-        self._messenger = messenger
+        self._sender = sender
         self._reposts = LRUCache[tuple[str, int], int](maxsize=1024)
 
     async def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         row = await self._tables.live_in(channel_id)
-        if row and await self._messenger.is_the_board(row, message_ids):
+        if row and await self._sender.is_the_board(row, message_ids):
             times = self._reposts[row.id, row.seq] = self._reposts.get((row.id, row.seq), 0) + 1
             if times <= REPOSTS:
                 with suppress(Refusal):
@@ -50,3 +50,14 @@ class Lookout:
     def thread_changed(self, change: discord.RawThreadUpdateEvent) -> None:
         if not change.data["thread_metadata"].get("locked"):
             self._delivery.hurry(lane_of(change.thread_id))
+
+
+async def voice_changed(
+    tables: Tables, before: discord.VoiceState, after: discord.VoiceState
+) -> None:
+    if before.channel == after.channel:
+        return  # Only a mute or a camera.
+    for channel in filter(None, (before.channel, after.channel)):
+        for row in await tables.linked_to(channel.id):
+            with suppress(Refusal):
+                await tables.redraw(row.id)

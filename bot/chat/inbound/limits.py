@@ -32,6 +32,7 @@ class Limits:
         self._sitting_down = WeakValueDictionary[int, asyncio.Lock]()
 
     def admits(self, user_id: int) -> bool:
+        """Count a tap, and tell whether it is within the limit."""
         return next(self._clicks.setdefault(user_id, count())) < CLICKS
 
     def moved(self, user_id: int) -> None:
@@ -42,7 +43,7 @@ class Limits:
         """Keep someone who has been forgotten from coming back as a stranger, to a fresh stack."""
         self._gone_from[table_id, user_id] = None
 
-    def check_the_door(self, table_id: str, user_id: int) -> None:
+    def check_not_barred(self, table_id: str, user_id: int) -> None:
         if (table_id, user_id) in self._gone_from:
             raise Problem("You gave up your seat here with `/stud forget`. Join the next match.")
 

@@ -1,23 +1,24 @@
-"""A click or command about one table, with all that is needed to act on it."""
+"""A click or command about one table, and who it comes from."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, cast
 
 import discord
 
-from bot.chat.buttons import Action, Press
-from bot.chat.features.opening import check_permissions
 from bot.chat.inbound.errors import Problem
-from bot.chat.inbound.responder import Desk
-from bot.chat.screens.message import Note
+from bot.chat.inbound.permissions import check_permissions
+from bot.chat.screens.buttons import Control, Press
+from bot.jobs.delivery import Delivery
+from bot.store.people import People
 from bot.store.rows import Person, Preferences, TableRow
-from bot.tables import Scene
+from bot.tables import Deal, NoSuchTable, Scene, Tables
 from engine import errors
 from engine.commands import Command
 from engine.facts import Phase
 from engine.rules import PlayerId
+from engine.views import SeatView
 
 STRANGER = PlayerId("stranger")
 _MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
@@ -25,26 +26,11 @@ _MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, man
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    desk: Desk
+    tables: Tables
     interaction: discord.Interaction
     row: TableRow
     person: Person | None
     pressed: Press
-
-    @classmethod
-    async def about(
-        cls,
-        desk: Desk,
-        interaction: discord.Interaction,
-        row: TableRow,
-        pressed: Press | None = None,
-    ) -> "Request":
-        if interaction.channel_id == row.channel_id:
-            with suppress(Problem):
-                check_permissions(interaction)
-                desk.delivery.hurry(row.lane)  # Whatever was failing there may now work.
-        person = await desk.people.find(interaction.user.id)
-        return cls(desk, interaction, row, person, pressed or Press(row.id, ""))
 
     @property
     def player(self) -> PlayerId:
@@ -76,7 +62,7 @@ class Request:
     @property
     def picked(self) -> list[str]:
         """The values chosen in a menu."""
-        return list(self.data.get("values", ()))
+        return picked_in(self.interaction)
 
     @property
     def typed(self) -> dict[str, str]:
@@ -87,21 +73,33 @@ class Request:
     def by_a_moderator(self) -> bool:
         return bool((self.interaction.permissions & _MODERATOR).value)
 
-    def press(self, action: Action, number: int = 0, detail: str = "") -> Press:
-        return Press(self.row.id, action, number, detail)
+    def is_on(self, control: Control) -> bool:
+        """Tell whether this is the control that was pressed."""
+        return self.name == control.name
 
-    async def submit(self, command: Command) -> None:
-        await self.desk.tables.submit(self.row.id, command)
+    async def submit(self, command: Command | Deal) -> None:
+        await self.tables.submit(self.row.id, command)
 
     async def scene(self) -> Scene:
-        return await self.desk.tables.scene(self.row.id)
+        return await self.tables.scene(self.row.id)
 
     async def shown(self) -> Scene:
-        """Return the table as far as its channel has been told, so as not to spoil a run-out."""
-        row = await self.desk.tables.row(self.row.id)
-        return await self.desk.tables.scene(row.id, await self.desk.delivery.shown_up_to(row))
+        return await self.tables.shown(self.row.id)
+
+    async def own_view(self) -> tuple[Scene, SeatView]:
+        """Return the table as shown and this person's cards, or say why they hold none."""
+        scene = await self.shown()
+        if own := await self.tables.seat_view(scene.row, self.player, scene.seq):
+            return scene, own
+        seat = (await self.scene()).view.seat_of(self.player)
+        if seat is None:
+            raise errors.NotSeated
+        if seat.chips and not seat.left:
+            raise Problem("You hold no cards yet. You are dealt in from the next hand.")
+        raise Problem("You are out of this match, so you hold no cards. You can still watch.")
 
     async def as_host(self) -> Scene:
+        """Return the table, or refuse anyone but the host of a live one."""
         scene = await self.scene()
         if scene.view.phase is Phase.OVER:
             raise errors.TableOver
@@ -110,7 +108,50 @@ class Request:
         return scene
 
 
-Handler = Callable[[Request], Awaitable[Note | None]]
+class Requests:
+    """Finds the table and the person that an interaction is about."""
+
+    def __init__(self, tables: Tables, people: People, delivery: Delivery) -> None:
+        self._tables = tables
+        self._people = people
+        self._delivery = delivery
+
+    async def about(
+        self, interaction: discord.Interaction, row: TableRow, pressed: Press | None = None
+    ) -> Request:
+        if interaction.channel_id == row.channel_id:
+            with suppress(Problem):
+                check_permissions(interaction)
+                self._delivery.hurry(row.lane)  # Whatever was failing there may now work.
+        person = await self._people.find(interaction.user.id)
+        return Request(self._tables, interaction, row, person, pressed or Press(row.id, ""))
+
+    async def here(self, ask: discord.Interaction) -> Request:
+        """Take a command to be about the live table in its channel."""
+        row = await self._tables.live_in(ask.channel_id or 0)
+        if row is None:
+            raise Problem(
+                "There is no table here. Use this in the table's own channel or thread,"
+                " or start one with `/stud open` or `/stud solo`."
+            )
+        return await self.about(ask, row)
+
+    async def pressed(self, click: discord.Interaction, press: Press) -> Request:
+        """Take a click to be about the table in its id, if it comes from where it could."""
+        row = await self._tables.row(press.table_id)
+        request = await self.about(click, row, press)
+        if row.guild_id != click.guild_id:
+            # Only a player's own DM can speak for a table in a server.
+            if click.guild_id or request.player not in (await request.scene()).people:
+                raise NoSuchTable
+        elif row.in_dm and row.channel_id != click.channel_id:
+            raise NoSuchTable
+        return request
+
+
+def picked_in(interaction: discord.Interaction) -> list[str]:
+    """Return the values chosen in a menu."""
+    return list(cast(dict[str, Any], interaction.data).get("values", ()))
 
 
 def _fields(node: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 BURIED = 4  # Short messages that it takes to push a board's picture off a phone's screen.
 
 
-class Chatter:
+class BuriedBoards:
     def __init__(self) -> None:
         self._since_the_board = LRUCache[int, int](maxsize=16_384)
 

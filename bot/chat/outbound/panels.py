@@ -12,11 +12,13 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.api.tokens import Handle, Tokens
+from bot.chat.outbound.destinations import Destinations
 from bot.chat.screens import private
-from bot.chat.screens.message import Note
+from bot.chat.screens.message import Message
 from bot.store.people import People
-from bot.store.rows import Mentions, Person
+from bot.store.rows import Person
 from bot.tables import Scene, Tables
+from bot.tables.destination import Place
 from engine.facts import Phase
 from engine.views import SeatView
 
@@ -33,28 +35,14 @@ class _Panel:
 
 
 class Panels:
-    def __init__(self, tables: Tables, people: People, tokens: Tokens, has_dms: bool) -> None:
+    def __init__(
+        self, tables: Tables, people: People, tokens: Tokens, destinations: Destinations
+    ) -> None:
         self._tables = tables
         self._people = people
         self._tokens = tokens
-        self._has_dms = has_dms  # The demo has none.
+        self.destinations = destinations
         self._panels = LRUCache[tuple[str, int], _Panel](maxsize=4096)
-
-    @property
-    def promise(self) -> str:
-        """Tells players where their cards will come."""
-        if self._has_dms:
-            return "Your cards come by DM, or in the channel if you choose so in `/stud settings`."
-        return "Your cards come here, privately. On Discord they come by DM unless you choose."
-
-    def wanted_by(self, person: Person) -> bool:
-        """Tell whether someone's cards go to the channel, and not by DM."""
-        return not self._has_dms or person.dm_closed or person.preferences.cards_in_channel
-
-    def takes_notices(self, person: Person) -> bool:
-        """Tell whether someone's turns in a slow game come by DM, wherever their cards go."""
-        muted = person.preferences.mentions is Mentions.NEVER
-        return self._has_dms and not person.dm_closed and not muted
 
     def holds(self, table_id: str, click: discord.Interaction) -> bool:
         panel = self._panels.get((table_id, click.user.id))
@@ -71,9 +59,8 @@ class Panels:
 
     async def update(self, scene: Scene, person: Person, *, below: bool = False) -> None:
         key = scene.row.id, person.user_id
-        unasked = (
-            self.wanted_by(person) and not scene.row.in_dm and not person.preferences.words_only
-        )
+        goes = self.destinations.of(person, scene.row)
+        unasked = goes.place is Place.CHANNEL and not goes.in_words
         if not unasked and key not in self._panels:
             return
         panel = self._panels.setdefault(key, _Panel())
@@ -124,19 +111,19 @@ class Panels:
         picture, rest = _looks(scene, own, person)
         if panel.handle and (picture, rest) != (panel.picture, panel.rest):
             same = picture == panel.picture
-            note = private.panel(scene, own) if same else await _whole(scene, own, person)
+            message = private.panel(scene, own) if same else await _whole(scene, own, person)
             panel.picture, panel.rest = picture, rest
-            if not await self._tokens.change(panel.handle, note):
+            if not await self._tokens.change(panel.handle, message):
                 panel.handle = None
         return panel.handle is not None
 
 
-async def _whole(scene: Scene, own: SeatView, person: Person) -> Note:
+async def _whole(scene: Scene, own: SeatView, person: Person) -> Message:
     picture = (await private.cards(own, person.preferences)).picture
     return replace(private.panel(scene, own), picture=picture, partial=False)
 
 
 def _looks(scene: Scene, own: SeatView, person: Person) -> tuple[object, object]:
-    note = private.panel(scene, own)
-    buttons = [item.to_component_dict() for row in note.rows for item in row]
-    return (own.cards, own.hand.wild, person.preferences), (note.text, buttons)
+    message = private.panel(scene, own)
+    buttons = [item.to_component_dict() for row in message.rows for item in row]
+    return (own.cards, own.hand.wild, person.preferences), (message.text, buttons)

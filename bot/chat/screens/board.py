@@ -5,7 +5,7 @@ import asyncio
 from ai.odds.equity import on_the_table
 from bot.chat.api.drawing_pool import drawn
 from bot.chat.screens import controls, lobby
-from bot.chat.screens.message import LONGEST, Note, countdown, lines, spoken_names
+from bot.chat.screens.message import LONGEST, Message, countdown, lines, spoken_names
 from bot.tables import Scene
 from engine.facts import Choice, Move, Orbit, Phase, Street
 from engine.variants import STUD, VARIANTS
@@ -15,14 +15,15 @@ from render.pictures.board import draw_board
 from render.pictures.result import draw_result
 from render.pictures.standings import History, draw_standings
 from render.text import announcements, grammar, poker_terms, rulebook
+from render.text.grammar import figure
 from render.text.names import Names
 
 _ROLLOUTS = 100_000
 _MOVES_ON_A_BOARD = 8
-MOVES_IN_THE_RECORD = 20
+MOVES_IN_A_SUMMARY = 20
 
 
-def choice(scene: Scene, choice: Choice) -> Note:
+def choice(scene: Scene, choice: Choice) -> Message:
     view, names = scene.view, spoken_names(scene)
     name = names[choice.seat]
     if view.asked:
@@ -31,19 +32,19 @@ def choice(scene: Scene, choice: Choice) -> Note:
     else:
         prompt = _halt(view, names) or f"{name} is choosing the next game…"
     text = lines(f"**{rulebook.title(view.settings)}**", _notices(view, names), prompt)
-    return Note(text, rows=controls.choice(scene, choice))
+    return Message(text, rows=controls.choice(scene, choice))
 
 
-def waiting(scene: Scene) -> Note:
+def waiting(scene: Scene) -> Message:
     view, names = scene.view, spoken_names(scene)
     text = lines(_halt(view, names) or "Dealing…", _notices(view, names))
-    return Note(text, rows=controls.waiting(scene))
+    return Message(text, rows=controls.waiting(scene))
 
 
-def rules_card(orbit: Orbit) -> Note:
+def rules_card(orbit: Orbit) -> Message:
     variant = VARIANTS[orbit.game]
     first, second = rulebook.rules_card(variant)
-    return Note(f"**{variant.name}.** {first}\n{second}")
+    return Message(f"**{variant.name}.** {first}\n{second}")
 
 
 async def street(
@@ -52,7 +53,7 @@ async def street(
     voice: str = "",
     own: SeatView | None = None,
     suits: theme.Suits = theme.SUITS,
-) -> Note:
+) -> Message:
     view, names, chances = scene.view, spoken_names(scene), await run_out_chances(scene.view)
     text = lines(
         street_heading(view, hand),
@@ -64,7 +65,7 @@ async def street(
         voice,
     )
     picture = await drawn(draw_board, view, scene.names, own, chances, suits)
-    return Note(text, picture, controls.board(scene, view.settings.coached and not chances))
+    return Message(text, picture, controls.board(scene, view.settings.coached and not chances))
 
 
 def street_heading(view: PublicView, hand: PublicHand) -> str:
@@ -82,10 +83,10 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
     return lines(heading, f"-# {' · '.join(filter(None, about))}" if about else "")
 
 
-async def result(scene: Scene, hand: PublicHand, suits: theme.Suits = theme.SUITS) -> Note:
+async def result(scene: Scene, hand: PublicHand, suits: theme.Suits = theme.SUITS) -> Message:
     text = result_text(scene.view, hand, spoken_names(scene))
     picture = await drawn(draw_result, scene.view, scene.names, suits)
-    return Note(text, picture, [controls.show_cards(scene)])
+    return Message(text, picture, [controls.show_cards(scene)])
 
 
 def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
@@ -100,37 +101,39 @@ def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
     return whole if len(whole) <= LONGEST else outcome  # The picture has the hands.
 
 
-async def ending(scene: Scene, history: History) -> Note:
+async def ending(scene: Scene, history: History) -> Message:
     view, names = scene.view, spoken_names(scene)
     if not view.places:
-        stacks = " · ".join(f"{names[seat.number]} {seat.chips:,}" for seat in view.seats)
-        return Note(lines(announcements.ending(view), f"-# Chips: {stacks}" if view.hand else ""))
+        stacks = " · ".join(f"{names[seat.number]} {figure(seat.chips)}" for seat in view.seats)
+        return Message(
+            lines(announcements.ending(view), f"-# Chips: {stacks}" if view.hand else "")
+        )
     recap = (f"- {line}" for line in announcements.recap(view, names))
     text = lines(f"## {announcements.verdict(view, names)}", announcements.ending(view), *recap)
     picture = await drawn(draw_standings, view, scene.names, history)
-    return Note(text, picture, controls.ending(scene))
+    return Message(text, picture, controls.ending(scene))
 
 
-def reveal(scene: Scene) -> Note | None:
+def reveal(scene: Scene) -> Message | None:
     shown = scene.view.revealed
     if shown and (seat := scene.view.seat_of(shown.player)):
-        return Note(announcements.reveal(shown, spoken_names(scene)[seat.number]))
+        return Message(announcements.reveal(shown, spoken_names(scene)[seat.number]))
     return None
 
 
-def record(scene: Scene) -> Note:
+def summary(scene: Scene) -> Message:
     """Return the line that an outdated lobby or board shrinks to."""
     view, hand, names = scene.view, scene.view.hand, spoken_names(scene)
     if view.phase is Phase.CHOOSING:
-        chosen = view.orbit and not view.choice and announcements.choice(view.orbit, names)
-        return Note(f"-# {chosen or 'No game was chosen.'}")
+        if view.orbit is None or view.choice:
+            return Message("-# No game was chosen.")
+        return Message(f"-# {announcements.choice(view.orbit, names)}")
     if view.phase is Phase.LOBBY or hand is None:
-        return Note(f"-# {lobby.record(scene)}")
-    moves = announcements.betting(hand, names, MOVES_IN_THE_RECORD)
+        return Message(f"-# {lobby.summary(scene)}")
+    moves = announcements.betting(hand, names, MOVES_IN_A_SUMMARY)
     moves = moves or ("Nobody had moved." if hand.turn else "No betting.")
-    return Note(
-        f"-# Hand {hand.number} · {poker_terms.street_name(hand.street)}: {moves} Pot {hand.pot:,}."
-    )
+    street = poker_terms.street_name(hand.street)
+    return Message(f"-# Hand {hand.number} · {street}: {moves} Pot {figure(hand.pot)}.")
 
 
 async def run_out_chances(view: PublicView) -> dict[int, float]:
@@ -152,7 +155,7 @@ def _notices(view: PublicView, names: Names) -> str:
         ],
         "Left the table": [s for s in view.seats if s.left and s.dealt_in],
     }
-    said = ["**Last round.**"] * view.last_round
+    said = ["**Last round.**"] if view.last_round else []
     said += [
         f"{label}: {grammar.listed(names[seat.number] for seat in seats)}."
         for label, seats in groups.items()
@@ -165,7 +168,7 @@ def _notices(view: PublicView, names: Names) -> str:
 
 def _halt(view: PublicView, names: Names) -> str:
     why = announcements.halt(view, names)
-    return why and f"**{why}**" + (_until(view) or _closing(view))
+    return f"**{why}**{_until(view) or _closing(view)}" if why else ""
 
 
 def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
@@ -175,9 +178,9 @@ def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
     if view.seats[turn.seat].level:
         return f"{names[turn.seat]} is thinking…"
     if bring_in := turn.find(Move.BRING_IN):
-        price = f"bring in for {bring_in.cost:,}"
+        price = f"bring in for {figure(bring_in.cost)}"
     else:
-        price = f"{turn.to_call:,} to call" if turn.to_call else "free to check"
+        price = f"{figure(turn.to_call)} to call" if turn.to_call else "free to check"
     return f"**{names[turn.seat]} to act**: {price}.{_until(view)}"
 
 

@@ -1,42 +1,65 @@
 """What the lobby says, and the line that it shrinks to."""
 
-from bot.chat.screens import controls
-from bot.chat.screens.message import Note, countdown, lines, plain, spoken_names
+from discord import ButtonStyle
+
+from bot.chat.screens.buttons import Control, Rows, row
+from bot.chat.screens.controls import MORE
+from bot.chat.screens.host_options import OPTIONS
+from bot.chat.screens.house_rules import RULES
+from bot.chat.screens.message import Message, countdown, lines, plain, spoken_names
 from bot.tables import Scene
 from engine.rules import Settings
 from engine.variants import STUD
 from engine.views import PublicSeat, PublicView
 from render.text import grammar, poker_terms, rulebook
+from render.text.grammar import figure
+
+JOIN = Control("join", "Join", ButtonStyle.success)
+LEAVE = Control("leave", "Leave")
+DEAL = Control("deal", "Deal", ButtonStyle.primary)
+ADD_COMPUTER = Control("add-computer", "Add computer")
+REMOVE_COMPUTER = Control("remove-computer", "Remove computer")
 
 CLOCKS = {30: "30 s", 60: "60 s", 120: "2 min", 24 * 60 * 60: "24 h"}
 
 
-def note(scene: Scene, voice: str, promise: str) -> Note:
+def message(scene: Scene, voice: str, promise: str) -> Message:
     view, settings, names = scene.view, scene.view.settings, spoken_names(scene)
     seats = [f"{s.number + 1}. {names[s.number]}{_role(view, s)}" for s in view.seats]
     held = [plain(scene.people.get(player, "")) or "a guest" for player in view.held]
     free = settings.capacity - len(seats) - len(held)
     room = f"{grammar.counted(free, 'seat')} free." if free else "No seats free."
-    start = (
-        view.starts_at and f"**Starts <t:{round(view.starts_at)}:F>**, {countdown(view.starts_at)}."
-    )
+    start = ""
+    if view.starts_at:
+        start = f"**Starts <t:{round(view.starts_at)}:F>**, {countdown(view.starts_at)}."
     about = _games(settings), _terms(settings), _house(settings)
-    top = lines(f"## {rulebook.title(settings)}", start or "", *about, *seats)
+    top = lines(f"## {rulebook.title(settings)}", start, *about, *seats)
     rest = lines(
         f"Reserved for {grammar.listed(held)}." if held else "",
-        ("Invite-only." if settings.invite_only else room)
-        + " Hints are on for all." * settings.hints
-        + " Latecomers can join." * settings.late_joining
-        + " Rebuys are on." * settings.rebuys,
+        " ".join(["Invite-only." if settings.invite_only else room, *_allowed(settings)]),
         voice,
         f"{promise} The host deals once two or more are seated.",
         f"-# {poker_terms.PLAY_CHIPS} This lobby closes {countdown(view.expires_at)}.",
     )
     # Without the blank line, Discord would indent the rest under the last seat.
-    return Note(f"{top}\n\n{rest}", rows=controls.lobby(scene))
+    return Message(f"{top}\n\n{rest}", rows=buttons(scene))
 
 
-def record(scene: Scene) -> str:
+def buttons(scene: Scene) -> Rows:
+    for_all = dict.fromkeys((JOIN, LEAVE, DEAL, MORE), True)
+    computers = any(seat.level for seat in scene.view.seats)
+    for_the_host = {ADD_COMPUTER: True, REMOVE_COMPUTER: computers, RULES: True, OPTIONS: True}
+    return [row(scene.row.id, for_all), row(scene.row.id, for_the_host)]
+
+
+def promise(has_dms: bool) -> str:
+    """Tell players where their cards will come, as Discord's policy asks."""
+    if has_dms:
+        return "Your cards come by DM, or in the channel if you choose so in `/stud settings`."
+    return "Your cards come here, privately. On Discord they come by DM unless you choose."
+
+
+def summary(scene: Scene) -> str:
     settings, names = scene.view.settings, spoken_names(scene)
     title = rulebook.title(settings) + (f" with {grammar.listed(names)}" if names else "")
     return " · ".join(filter(None, (title, _terms(settings), _house(settings))))
@@ -48,11 +71,23 @@ def _role(view: PublicView, seat: PublicSeat) -> str:
     return " (host)" if seat.player == view.host else ""
 
 
+def _allowed(settings: Settings) -> list[str]:
+    allowed = {
+        "Hints are on for all.": settings.hints,
+        "Latecomers can join.": settings.late_joining,
+        "Rebuys are on.": settings.rebuys,
+    }
+    return [sentence for sentence, holds in allowed.items() if holds]
+
+
 def _games(settings: Settings) -> str:
     variants = settings.variants
     if not settings.mix:
         return "" if variants == [STUD] else f"{rulebook.summary(variants[0])}."
-    names = (v.name + f" (up to {v.seats} seats)" * (v.seats < settings.capacity) for v in variants)
+    names = (
+        f"{v.name} (up to {v.seats} seats)" if v.seats < settings.capacity else v.name
+        for v in variants
+    )
     return f"An orbit at a time, from {grammar.listed(names)}."
 
 
@@ -61,7 +96,7 @@ def _terms(settings: Settings) -> str:
     if settings.doubling:
         length = f"Stakes double every {settings.doubling} hands until one player is left"
     clock = f"{CLOCKS[settings.clock]} a turn" if settings.clock else "no clock"
-    return f"{length} · {rules.stack:,} chips each · {rulebook.stakes(rules)} · {clock}"
+    return f"{length} · {figure(rules.stack)} chips each · {rulebook.stakes(rules)} · {clock}"
 
 
 def _house(settings: Settings) -> str:

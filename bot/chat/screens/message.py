@@ -1,13 +1,15 @@
 """A message that is ready to go, and the markup that goes in one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
+from bot.chat.screens.buttons import Rows
+from bot.chat.screens.layout import lay_out
 from bot.store.rows import TableRow
 from bot.tables import Scene
 from render.paint.canvas import Picture
@@ -16,19 +18,16 @@ from render.text.names import clean
 LONGEST = 2000
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
 
-Item = discord.ui.Item[Any]
-Rows = Sequence[Sequence[Item]]
-
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Message:
     text: str
     picture: Picture | None = None
     rows: Rows = ()
     documents: Mapping[str, bytes] = field(default_factory=dict)
     partial: bool = False  # As an edit it leaves the picture, and the text if it has none.
 
-    def in_words(self) -> "Note":
+    def in_words(self) -> "Message":
         """Return it with the picture's alt text in place of the picture."""
         return replace(
             self, text=lines(self.text, self.picture.alt if self.picture else ""), picture=None
@@ -55,25 +54,13 @@ class Note:
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
-        for number, row in enumerate(filter(None, self.rows)):
+        for number, row in enumerate(lay_out(self.rows)):
             for item in row:
                 item.row = number
                 view.add_item(item)
-        # discord.py keeps nothing for a stopped view. Its clicks all go to `clicks.handle`.
+        # discord.py keeps nothing for a stopped view. Its clicks all go to the router.
         view.stop()
         return view
-
-
-def form(
-    custom_id: str, title: str, fields: Mapping[str, tuple[str, str]], longest: int
-) -> discord.ui.Modal:
-    """Return a form of one-line fields, each given as a label and its first value."""
-    modal = discord.ui.Modal(title=title, custom_id=custom_id)
-    for key, (label, value) in fields.items():
-        box = discord.ui.TextInput[Any](custom_id=key, default=value or None, max_length=longest)
-        modal.add_item(discord.ui.Label(text=label, component=box))
-    modal.stop()  # As with views, so that nothing is kept for a form that is dismissed.
-    return modal
 
 
 def lines(*parts: str) -> str:
@@ -87,6 +74,7 @@ def plain(name: str) -> str:
 
 
 def spoken_names(scene: Scene) -> list[str]:
+    """Return each seat's name, escaped for a message's text."""
     return [plain(name) for name in scene.names]
 
 
@@ -96,8 +84,10 @@ def link(row: TableRow, message_id: int | None = None) -> str:
 
 
 def only(*user_ids: int) -> discord.AllowedMentions:
+    """Let a message mention these users and nobody else."""
     return discord.AllowedMentions(users=[discord.Object(user_id) for user_id in user_ids])
 
 
 def countdown(moment: float) -> str:
+    """Return markup that Discord shows as "in 40 seconds", and keeps up to date."""
     return f"<t:{round(moment)}:R>"

@@ -84,8 +84,12 @@ def _database(config: Config) -> str:
         return f"{path} will be created at the first start."
     tables = files.examine(path)
     live = counted(tables.get(Status.LOBBY, 0) + tables.get(Status.PLAYING, 0), "live table")
-    frozen = f" and {tables[Status.FROZEN]} frozen" if Status.FROZEN in tables else ""
-    return f"{path} is sound, with {live}{frozen}."
+    if Status.FROZEN not in tables:
+        return f"{path} is sound, with {live}."
+    return (
+        f"{path} is sound, with {live} and {tables[Status.FROZEN]} frozen.\n"
+        f"Try `doorcard thaw TABLE` on: {' '.join(files.frozen_tables(path))}"
+    )
 
 
 def _discord(config: Config, offline: bool) -> str:

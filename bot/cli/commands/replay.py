@@ -62,7 +62,8 @@ def main(paths: Iterable[Path], as_json: bool, pictures: Path | None) -> bool:
     if only is None:
         games = ", ".join(f"{count:,} {game}" for game, count in tally.most_common())
         hands = grammar.counted(tally.total() + failed, "hand")
-        print(f"{hands}: {tally.total():,} ok{games and f' ({games})'}, {failed:,} not ok.")
+        by_game = f" ({games})" if games else ""
+        print(f"{hands}: {tally.total():,} ok{by_game}, {failed:,} not ok.")
     elif only.record:
         print(hand_history.tell(only.pages, only.names) + _footnote(only.record))
     return not failed
@@ -138,7 +139,8 @@ def _draw(outcome: Outcome, folder: Path, drawn: Counter[str]) -> None:
         :100
     ]
     drawn[name] += 1
-    name += f"~{drawn[name]}" * (drawn[name] > 1)  # Two folders may hold files of one name.
+    if drawn[name] > 1:  # Two folders may hold files of one name.
+        name += f"~{drawn[name]}"
     *streets, result = outcome.pages
     boards = {f"{p.hand.street}-street": draw_board(p.view, outcome.names) for p in streets}
     boards["result"] = draw_result(result.view, outcome.names)

@@ -4,16 +4,16 @@ import asyncio
 
 import aiohttp
 
-from bot.chat.api import patches
+from bot.chat.api import failures, rate_limit
 from tests.loopback.server import loopback_discord
 
 
 async def test_prompts_go_ahead_of_tidying_and_answers_to_clicks_wait_for_neither():
     async def request(path):
-        patches.tidying.set("tidy" in path)
+        rate_limit.tidying.set("tidy" in path)
         await session.get(discord.settings["DISCORD_API_URL"] + path)
 
-    patches.Pacer(per_second=1).attach(trace := aiohttp.TraceConfig())
+    rate_limit.Pacer(per_second=1).attach(trace := aiohttp.TraceConfig())
     async with (
         loopback_discord() as discord,
         aiohttp.ClientSession(trace_configs=[trace]) as session,
@@ -26,4 +26,4 @@ async def test_prompts_go_ahead_of_tidying_and_answers_to_clicks_wait_for_neithe
 
 def test_a_failure_is_described_without_its_address():
     error = aiohttp.ConnectionTimeoutError("Timeout to host http://127.0.0.1/webhooks/1/secret")
-    assert patches.describe(error) == "Timeout to host …"
+    assert failures.describe(error) == "Timeout to host …"

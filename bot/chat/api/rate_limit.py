@@ -1,0 +1,73 @@
+"""How fast requests may leave for Discord."""
+
+import asyncio
+import heapq
+import itertools
+from contextvars import ContextVar
+from types import SimpleNamespace
+
+import aiohttp
+
+tidying = ContextVar("tidying", default=False)
+"""Set by a task whose requests nobody is waiting for."""
+
+_WINDOW = 1.0
+_LONGEST_TRIP = 0.5  # By when a request is taken to have reached Discord, though unanswered.
+_TIDYING_YIELDS = 5.0  # Seconds. Not for ever, because a board may be next in its lane.
+_EXEMPT = {"interactions", "webhooks"}
+
+
+class Pacer:
+    """Keeps requests under the global limit, which discord.py heeds only once it is broken.
+
+    Each request holds a place until a second after its answer, so no delay on the way can bunch
+    more than the limit into one of Discord's seconds.
+    """
+
+    def __init__(self, per_second: int) -> None:
+        self._free = per_second
+        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._tickets = itertools.count()
+
+    def attach(self, trace: aiohttp.TraceConfig) -> None:
+        trace.on_request_start.append(self._before)
+        trace.on_request_end.append(self._after)
+
+    async def _before(
+        self, _: object, held: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        held.place = None
+        if _EXEMPT.isdisjoint(request.url.parts) and "Upgrade" not in request.headers:
+            await self._take_a_place()
+            held.place = self._free_after(_LONGEST_TRIP + _WINDOW)
+
+    async def _after(self, _: object, held: SimpleNamespace, __: object) -> None:
+        if held.place and held.place.when() > asyncio.get_running_loop().time() + _WINDOW:
+            held.place.cancel()
+            self._free_after(_WINDOW)
+
+    async def _take_a_place(self) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        loop = asyncio.get_running_loop()
+        rank = loop.time() + (_TIDYING_YIELDS if tidying.get() else 0)
+        turn = loop.create_future()
+        heapq.heappush(self._waiting, (rank, next(self._tickets), turn))
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._pass_on()
+            raise
+
+    def _free_after(self, seconds: float) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self._pass_on)
+
+    def _pass_on(self) -> None:
+        while self._waiting:
+            *_, turn = heapq.heappop(self._waiting)
+            if not turn.cancelled():
+                turn.set_result(None)
+                return
+        self._free += 1

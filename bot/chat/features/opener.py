@@ -1,0 +1,93 @@
+"""Opens a table: finds it a channel, checks the limits and seats its host."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.api.failures import NETWORK_ERRORS
+from bot.chat.inbound import permissions
+from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.limits import Limits
+from bot.chat.screens.message import link
+from bot.jobs.delivery import Delivery
+from bot.store.people import People
+from bot.store.rows import TableRow
+from bot.tables import Deal, Tables
+from engine import commands as cmd
+from engine.rules import PlayerId, Settings
+from render.text.names import clean
+
+
+class Order(NamedTuple):
+    """The table that somebody asked for."""
+
+    settings: Settings
+    computers: int = 0
+    voice_id: int | None = None
+    thread: bool | None = None  # None: only if the channel has a table already.
+    guests: Mapping[PlayerId, str] = {}
+    delay: float = 0
+
+
+class Opener:
+    def __init__(self, tables: Tables, people: People, limits: Limits, delivery: Delivery) -> None:
+        self._tables = tables
+        self._people = people
+        self._limits = limits
+        self._delivery = delivery
+
+    async def open(self, interaction: discord.Interaction, order: Order) -> TableRow:
+        """Open a table with this user as its host. A solo table deals at once."""
+        person = await self._people.enrol(interaction.user.id)
+        host, needs = person.player, person.preferences.needs
+        commands: list[cmd.Command | Deal] = [cmd.Open(host, order.settings, order.delay, needs)]
+        commands += [cmd.AddComputer(host)] * order.computers
+        if order.settings.solo:
+            commands.append(Deal(host))
+        names = {**order.guests, host: interaction.user.display_name}
+        guild_id = interaction.guild_id
+        async with self._limits.one_more_seat(person):
+            await self._limits.check_the_server(guild_id)
+            channel_id = await self._find_a_channel(interaction, order.thread)
+            row = await self._tables.open(guild_id, channel_id, order.voice_id, commands, names)
+        self._delivery.hurry(row.lane)
+        return row
+
+    async def _find_a_channel(self, interaction: discord.Interaction, thread: bool | None) -> int:
+        channel = interaction.channel
+        assert interaction.channel_id is not None
+        in_thread = isinstance(channel, discord.Thread)
+        taken = await self._tables.live_in(interaction.channel_id)
+        if not taken and (in_thread or not thread):
+            permissions.check_permissions(interaction)
+            return interaction.channel_id
+
+        if isinstance(channel, discord.TextChannel):
+            if thread or (
+                thread is None
+                and not permissions.missing(interaction, permissions.FOR_A_NEW_THREAD)
+            ):
+                permissions.require(interaction, permissions.FOR_A_NEW_THREAD)
+                return await _new_thread(channel, interaction.user.display_name)
+        elif not taken:
+            raise Problem("This channel cannot have threads. Try again without `thread`.")
+        assert taken is not None
+        raise Problem(
+            f"There is already a table here: {link(taken)}\n"
+            "`/stud table` brings it to the bottom, and its host can end it with `/stud close`."
+        )
+
+
+async def _new_thread(channel: discord.TextChannel, host_name: str) -> int:
+    try:
+        thread = await channel.create_thread(
+            name=f"Stud with {clean(host_name)}",
+            type=discord.ChannelType.news_thread
+            if channel.is_news()
+            else discord.ChannelType.public_thread,
+            auto_archive_duration=4320,  # Longer than a table waits for anyone.
+        )
+    except (discord.HTTPException, *NETWORK_ERRORS):
+        raise Problem("Discord would not open a thread here. Try another channel.") from None
+    return thread.id

@@ -1,0 +1,66 @@
+"""How a feature declares its slash commands and binds handlers to its controls.
+
+A handler's first parameter is the `Request`, or the `Interaction` if it concerns no table. It asks
+for anything else by type, as in `people: People`. A command's other parameters are its options.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from bot.chat.screens.buttons import Control
+
+Handler = Callable[..., Awaitable[Any]]
+_Handler = TypeVar("_Handler", bound=Handler)
+_Service = TypeVar("_Service")
+
+
+class Command(NamedTuple):
+    name: str
+    description: str
+    handler: Handler
+
+
+@dataclass(slots=True)
+class Feature:
+    commands: list[Command] = field(default_factory=list)
+    handlers: dict[Control, Handler] = field(default_factory=dict)
+
+    def command(self, name: str, description: str) -> Callable[[_Handler], _Handler]:
+        """Declare `/stud name`, which is answered privately with the message that it returns."""
+
+        def declare(handler: _Handler) -> _Handler:
+            self.commands.append(Command(name, description, handler))
+            return handler
+
+        return declare
+
+    def on(self, *controls: Control) -> Callable[[_Handler], _Handler]:
+        """Bind a handler to controls. It returns the answer, or None if the table shows it."""
+
+        def bind(handler: _Handler) -> _Handler:
+            self.handlers.update(dict.fromkeys(controls, handler))
+            return handler
+
+        return bind
+
+
+class Services:
+    """The parts of the bot that a handler can ask for."""
+
+    def __init__(self, *services: object) -> None:
+        self._by_type = {kind: one for one in services for kind in type(one).__mro__[:-1]}
+
+    def __getitem__(self, kind: type[_Service]) -> _Service:
+        service = self._by_type[kind]
+        assert isinstance(service, kind)
+        return service
+
+    def wanted_by(self, handler: Handler) -> dict[str, object]:
+        """Return the services that a handler asks for, by the names of its parameters."""
+        return {
+            name: self._by_type[parameter.annotation]
+            for name, parameter in inspect.signature(handler).parameters.items()
+            if isinstance(parameter.annotation, type) and parameter.annotation in self._by_type
+        }

@@ -1,0 +1,58 @@
+"""What the bot must be allowed in a channel, and whether it is."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.chat.inbound.errors import Problem
+from render.text.grammar import listed
+
+# discord.py's name for each permission, and the one in Discord's own settings.
+_ALWAYS = {"view_channel": "View Channel", "attach_files": "Attach Files"}
+_IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
+_IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
+FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
+
+
+def invite_link(application_id: int) -> str:
+    wanted = discord.Permissions(**dict.fromkeys(_IN_A_CHANNEL | FOR_A_NEW_THREAD, True))
+    return discord.utils.oauth_url(application_id, permissions=wanted)
+
+
+def check_permissions(interaction: discord.Interaction) -> None:
+    """Refuse, naming what is missing, unless the bot can post boards where this was asked."""
+    channel, guild = interaction.channel, interaction.guild
+    if interaction.guild_id is None:
+        return
+    if not isinstance(channel, discord.Thread):
+        require(interaction, _IN_A_CHANNEL)
+        return
+    require(interaction, _IN_A_THREAD)
+    if channel.locked:
+        raise Problem("This thread is locked, so I cannot deal. Ask a moderator to unlock it.")
+    # Discord tells a bot only of the private threads that it may enter.
+    if channel.is_private() and guild and not guild.get_thread(channel.id):
+        raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
+
+
+def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """Tell whether the bot can post boards in a channel, going by what the gateway has said."""
+    needed = _IN_A_CHANNEL
+    if isinstance(channel, discord.Thread):
+        if channel.locked or channel.parent is None:
+            return False
+        needed = _IN_A_THREAD
+    allowed = channel.permissions_for(channel.guild.me)
+    return all(getattr(allowed, flag) for flag in needed)
+
+
+def missing(interaction: discord.Interaction, needed: Mapping[str, str]) -> list[str]:
+    return [name for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)]
+
+
+def require(interaction: discord.Interaction, needed: Mapping[str, str]) -> None:
+    if lacking := missing(interaction, needed):
+        raise Problem(
+            f"I cannot deal here without {listed(f'**{name}**' for name in lacking)}."
+            " Ask a server admin to allow that for me in this channel, or use another."
+        )

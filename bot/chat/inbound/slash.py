@@ -1,0 +1,61 @@
+"""Builds `/stud` from the commands that the features declare."""
+
+import copy
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+from discord import Interaction, app_commands
+
+from bot.chat.inbound.errors import explain
+from bot.chat.inbound.feature import Command, Feature, Services
+from bot.chat.inbound.responder import Responder, best_effort
+
+
+class Stud(app_commands.Group):
+    def __init__(
+        self, features: Iterable[Feature], services: Services, responder: Responder
+    ) -> None:
+        super().__init__(
+            name="stud",
+            description="Seven-card stud on play chips",
+            # Not as a user's own app: there the bot could not post boards or keep time.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        for feature in features:
+            for command in feature.commands:
+                self.add_command(_built(command, services, responder))
+
+
+class CommandTree(app_commands.CommandTree):
+    async def on_error(self, ask: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Answer a command that failed before it reached its handler."""
+        if isinstance(error, app_commands.TransformerError):
+            text = "I cannot see that channel. Pick another, or ask an admin to let me view it."
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            text = "That command has changed. Close and reopen Discord, then try again."
+        else:
+            text = explain(error)
+        if not ask.response.is_done():
+            with best_effort():
+                await ask.response.send_message(text, ephemeral=True)
+
+
+def _built(
+    command: Command, services: Services, responder: Responder
+) -> app_commands.Command[Any, ..., None]:
+    name, description, handler = command
+    wanted, signature = services.wanted_by(handler), inspect.signature(handler)
+
+    async def callback(ask: Interaction, **options: object) -> None:
+        await responder.serve(ask, lambda: handler(ask, **wanted, **options))
+
+    # discord.py finds a command's options in its signature. It finds their descriptions and
+    # choices in its attributes, and empties those as it reads them, so it gets copies.
+    options = [one for one in signature.parameters.values() if one.name not in wanted]
+    vars(callback).update({key: copy.copy(value) for key, value in vars(handler).items()})
+    vars(callback)["__signature__"] = signature.replace(parameters=options)
+    return app_commands.Command(name=name, description=description, callback=callback)

@@ -1,0 +1,119 @@
+"""How a button, menu or form is declared, and how its id is written.
+
+An id is `v1:table:name`, or `v1:table:number:name` where it belongs to one turn or page, and may
+end in `:detail`. One that belongs to no table has `me` in the table's place. Ids sit in old
+messages for ever, so a control's name never changes.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+_ID = re.compile(r"v1:([0-9a-f]{12}|me):(?:([0-9]{1,9}):)?([a-z][a-z0-9-]*)(?::([a-z0-9-]+))?")
+NO_TABLE = "me"
+
+Item = discord.ui.Item[Any]
+Rows = Sequence[Sequence[Item]]
+
+
+class Press(NamedTuple):
+    """The parts of an id."""
+
+    table_id: str
+    name: str
+    number: int = 0
+    detail: str = ""
+
+    def __str__(self) -> str:
+        number = str(self.number) if self.number else ""
+        return ":".join(filter(None, ("v1", self.table_id, number, self.name, self.detail)))
+
+
+def parse(custom_id: str) -> Press | None:
+    found = _ID.fullmatch(custom_id)
+    return Press(found[1], found[3], int(found[2] or 0), found[4] or "") if found else None
+
+
+class Answer(Enum):
+    """How a press is answered, which Discord must be told before any work is done."""
+
+    IN_PLACE = auto()  # By changing the message that it is on, or leaving that to the table.
+    APART = auto()  # By a private message of its own.
+    FORM = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A button, menu or form. A screen shows it, and a feature binds its handler."""
+
+    name: str
+    label: str = ""  # Or a menu's prompt, or a form's title. A screen may give one of its own.
+    style: ButtonStyle = ButtonStyle.secondary
+    _: KW_ONLY
+    answer: Answer = Answer.IN_PLACE
+    host_only: bool = False
+
+    def id(self, table_id: str, number: int = 0, detail: str = "") -> str:
+        return str(Press(table_id, self.name, number, detail))
+
+    def button(
+        self,
+        table_id: str = NO_TABLE,
+        number: int = 0,
+        detail: str = "",
+        *,
+        label: str = "",
+        style: ButtonStyle | None = None,
+        enabled: bool = True,
+    ) -> Item:
+        return discord.ui.Button(
+            label=label or self.label,
+            style=style or self.style,
+            custom_id=self.id(table_id, number, detail),
+            disabled=not enabled,
+        )
+
+    def menu(
+        self,
+        table_id: str,
+        options: Sequence[discord.SelectOption],
+        number: int = 0,
+        *,
+        prompt: str = "",
+        least: int = 1,
+    ) -> Item:
+        """Return a menu for one choice, or for any number from `least` if that is more than one."""
+        return discord.ui.Select(
+            custom_id=self.id(table_id, number),
+            placeholder=prompt or self.label,
+            options=list(options),
+            min_values=least,
+            max_values=len(options) if least > 1 else 1,
+        )
+
+    def form(
+        self, table_id: str, fields: Mapping[str, tuple[str, str]], longest: int
+    ) -> discord.ui.Modal:
+        return form(self.id(table_id), self.label, fields, longest)
+
+
+def form(
+    custom_id: str, title: str, fields: Mapping[str, tuple[str, str]], longest: int
+) -> discord.ui.Modal:
+    """Return a form of one-line fields, each given as a label and its first value."""
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    for key, (label, value) in fields.items():
+        box = discord.ui.TextInput[Any](custom_id=key, default=value or None, max_length=longest)
+        modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()  # discord.py then keeps nothing for a form that is dismissed.
+    return modal
+
+
+def row(table_id: str, offered: Mapping[Control, object]) -> list[Item]:
+    """Return the buttons of those controls whose condition holds."""
+    return [control.button(table_id) for control, condition in offered.items() if condition]

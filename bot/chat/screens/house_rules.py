@@ -1,0 +1,135 @@
+"""**House rules**: the host's private screen for the game, the stakes and the fine print."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import discord
+from discord import ButtonStyle, SelectOption
+from msgspec.structs import replace
+
+from bot.chat.screens import games
+from bot.chat.screens.buttons import Answer, Control, Item
+from bot.chat.screens.message import Message, lines
+from bot.store.rows import SavedRules
+from engine.rules import PRESETS, STAKES, Rules, Settings
+from engine.variants import VARIANTS
+from render.text import rulebook
+from render.text.grammar import figure
+from render.text.names import LONGEST
+
+RULES = Control("rules", "House rules", answer=Answer.APART, host_only=True)
+LAST_RULES = Control("last-rules", "Use my last house rules", host_only=True)
+PICK_GAME = Control("pick-game", "Game…", host_only=True)
+PICK_MIX = Control("pick-mix", "Games in the mix…", host_only=True)
+PRESET = Control("preset", "Presets and saved rules…", host_only=True)
+SWITCH = Control("switch", "Change a rule…", host_only=True)
+ASK_STAKES = Control("ask-stakes", "Stakes and stack…", answer=Answer.FORM, host_only=True)
+STAKES_FORM = Control("stakes", "Stakes and stack", host_only=True)
+ASK_NAME = Control("ask-name", "Save as…", answer=Answer.FORM, host_only=True)
+NAME_FORM = Control("save-rules", "Save these rules for this server", host_only=True)
+DELETE_RULES = Control("delete-rules", style=ButtonStyle.danger, host_only=True)
+
+MOST_SAVED = 20  # With the presets, that fills a menu.
+AMOUNTS = {
+    "ante": "Ante",
+    "bring_in": "Bring-in",
+    "small_bet": "Small bet",
+    "big_bet": "Big bet",
+    "stack": "Stack",
+}
+_STAKES_PRESETS = {
+    "cardroom": ("Cardroom stakes", PRESETS["Cardroom"]),
+    "half-bring-in": ("Half bring-in stakes", PRESETS["Half bring-in"]),
+    "no-ante": ("No ante stakes", PRESETS["No ante"]),
+}
+
+
+class Preset(NamedTuple):
+    label: str
+    rules: Rules
+
+
+def presets(rules: Rules, last: Rules | None, saved: Sequence[SavedRules]) -> dict[str, Preset]:
+    """Return all that a host can pick, by its value in the menu."""
+    found = {"defaults": Preset("Defaults", Rules())}
+    if last:
+        found["last"] = Preset("My last house rules", last)
+    for key, (label, stakes) in _STAKES_PRESETS.items():
+        found[key] = Preset(label, replace(rules, **dict(zip(STAKES, stakes, strict=True))))
+    for one in saved[:MOST_SAVED]:
+        found[f"saved-{one.id}"] = Preset(one.name, one.rules)
+    return found
+
+
+def switches() -> dict[str, rulebook.Position]:
+    """Return every position of every switch, by its value in the menu."""
+    return {f"{position.switch}={position.value}": position for position in rulebook.positions()}
+
+
+def menu(
+    table_id: str,
+    settings: Settings,
+    offered: Mapping[str, Preset],
+    deletable: SavedRules | None,
+    news: str = "",
+) -> Message:
+    rules = settings.rules
+    preset_options = [
+        SelectOption(label=preset.label, value=key, description=_in_brief(preset.rules))
+        for key, preset in offered.items()
+    ]
+    switch_options = [
+        SelectOption(label=position.label, value=key, description=position.meaning)
+        for key, position in switches().items()
+        if not position.holds_in(rules)
+    ]
+    actions = [ASK_STAKES.button(table_id), ASK_NAME.button(table_id)]
+    if deletable:
+        label = f"Delete “{deletable.name}”"
+        actions.append(DELETE_RULES.button(table_id, deletable.id, label=label))
+    rows = [
+        *_game_menus(table_id, settings),
+        [PRESET.menu(table_id, preset_options)],
+        [SWITCH.menu(table_id, switch_options)],
+        actions,
+    ]
+    standing = (
+        f"- {position.label}" if position.holds_in(Rules()) else f"- **{position.label}**"
+        for position in rulebook.positions()
+        if position.holds_in(rules)
+    )
+    heading = f"**House rules** · {figure(rules.stack)} chips each · {rulebook.stakes(rules)}"
+    return Message(lines(heading, *standing, f"\n{news}" if news else ""), rows=rows)
+
+
+def stakes_form(table_id: str, rules: Rules, draft: Mapping[str, str]) -> discord.ui.Modal:
+    fields = {
+        key: (label, draft.get(key, str(getattr(rules, key)))) for key, label in AMOUNTS.items()
+    }
+    return STAKES_FORM.form(table_id, fields, longest=12)
+
+
+def name_form(table_id: str) -> discord.ui.Modal:
+    return NAME_FORM.form(table_id, {"name": ("Name", "")}, LONGEST)
+
+
+def _game_menus(table_id: str, settings: Settings) -> list[list[Item]]:
+    current = settings.mix or settings.games[0]
+    offered = [
+        SelectOption(label=name, value=key, description=blurb, default=key == current)
+        for key, (name, blurb) in games.OFFERED.items()
+    ]
+    mix = [
+        SelectOption(label=variant.name, value=key, default=key in settings.games)
+        for key, variant in VARIANTS.items()
+    ]
+    return [
+        [PICK_GAME.menu(table_id, offered)],
+        [PICK_MIX.menu(table_id, mix, least=2)] if settings.mix else [],
+    ]
+
+
+def _in_brief(rules: Rules) -> str:
+    said = f"{rulebook.stakes(rules)}, stack {figure(rules.stack)}"
+    changes = len(rulebook.differences(rules))
+    return f"{said}, {changes} changed" if changes else said

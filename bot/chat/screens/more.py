@@ -1,0 +1,84 @@
+"""**More**: the private menu of what a player or the host seldom needs."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.screens import controls
+from bot.chat.screens.buttons import Control, Item, row
+from bot.chat.screens.host_options import OPTIONS
+from bot.chat.screens.message import Message, lines, spoken_names
+from bot.chat.screens.settings import SETTINGS
+from bot.tables import Scene
+from engine.facts import Phase
+from engine.rules import MAX_HANDS, PlayerId
+from engine.views import PublicSeat
+from render.text.grammar import counted
+
+MORE_HANDS = 5
+
+STEP_AWAY = Control("step-away", "Step away")
+PAUSE = Control("pause", "Pause", host_only=True)
+ADD_HANDS = Control("add-hands", f"Add {counted(MORE_HANDS, 'hand')}", host_only=True)
+LAST_ROUND = Control("last-round", "Last round", host_only=True)
+SEAT_COMPUTER = Control("seat-computer", "Seat the computer", host_only=True)
+ASK_REMOVE = Control("ask-remove", "Remove a player…", host_only=True)
+REMOVE = Control("remove", style=ButtonStyle.danger, host_only=True)
+KEEP = Control("keep", "Cancel")
+PASS_HOST = Control("pass-host", "Pass the host role to…", host_only=True)
+
+
+def menu(scene: Scene, player: PlayerId, news: str = "") -> Message:
+    view, names = scene.view, spoken_names(scene)
+    host = view.seat_of(view.host)
+    own = [SETTINGS.button()]
+    said = [f"{names[host.number]} is host."] if host else []
+    if view.phase is not Phase.LOBBY:
+        own += _for_a_player(scene, view.seat_of(player))
+        said.append(f"The match ends by hand {view.last_hand}.")
+    for_the_host = _for_the_host(scene) if player == view.host else []
+    return Message(lines(" ".join(said), f"**{news}**" if news else ""), rows=[own, *for_the_host])
+
+
+def confirm_removal(scene: Scene, seat: PublicSeat) -> Message:
+    label = f"Remove {scene.names[seat.number]}"
+    choices = [REMOVE.button(scene.row.id, 0, seat.player, label=label), KEEP.button(scene.row.id)]
+    name = spoken_names(scene)[seat.number]
+    return Message(f"Remove {name}? They cannot come back to this table.", rows=[choices])
+
+
+def _for_a_player(scene: Scene, seat: PublicSeat | None) -> list[Item]:
+    settings = scene.view.settings
+    if seat is None or seat.left:
+        return row(scene.row.id, {controls.JOIN_LATE: controls.takes_latecomers(scene)})
+    offered = {
+        controls.BACK: seat.away,
+        STEP_AWAY: not seat.away and not settings.solo,
+        controls.REBUY: settings.rebuys and not seat.chips and not seat.live,
+    }
+    return row(scene.row.id, offered)
+
+
+def _for_the_host(scene: Scene) -> list[list[Item]]:
+    view, table_id = scene.view, scene.row.id
+    others = [seat for seat in view.seats if not seat.left and seat.player != view.host]
+    menus = [
+        _pick_a_seat(scene, ASK_REMOVE, others),
+        _pick_a_seat(scene, PASS_HOST, [seat for seat in others if seat in view.people]),
+    ]
+    if view.phase is Phase.LOBBY:
+        return menus
+    pace = {
+        controls.RESUME: view.paused,
+        PAUSE: not view.paused,
+        ADD_HANDS: view.last_hand < MAX_HANDS,
+        LAST_ROUND: not view.last_round,
+    }
+    if view.settings.solo:
+        return [row(table_id, pace)]
+    return [row(table_id, pace), row(table_id, {SEAT_COMPUTER: True, OPTIONS: True}), *menus]
+
+
+def _pick_a_seat(scene: Scene, control: Control, seats: list[PublicSeat]) -> list[Item]:
+    names = scene.names
+    options = [discord.SelectOption(label=names[seat.number], value=seat.player) for seat in seats]
+    return [control.menu(scene.row.id, options)] if seats else []

@@ -1,0 +1,20 @@
+"""The line that points at a table's voice channel. The bot never joins it."""
+
+import discord
+
+from bot.chat.screens.message import plain
+from render.text.grammar import listed
+
+_MOST_NAMED = 8
+
+
+def line(channel: object, *, with_names: bool = True) -> str:
+    """Link a voice channel and say who is in it. Any other kind of channel gets no line."""
+    if not isinstance(channel, discord.VoiceChannel):
+        return ""
+    if not with_names:
+        return f"Voice: {channel.mention}"
+    names = [plain(member.display_name) for member in channel.members]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    return f"Voice: {channel.mention} with {listed(names) if names else 'nobody in it yet'}"

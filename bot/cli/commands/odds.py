@@ -1,0 +1,29 @@
+"""`doorcard odds`: each hand's share of the pot."""
+
+import json
+from collections.abc import Sequence
+
+from ai.jit import affordable
+from ai.odds.equity import equities
+from ai.odds.notation import BadCards, read_deal
+from bot.cli.games import find_variant
+from bot.config import CannotStart
+
+ROLLOUTS = 1_000_000
+
+
+def main(game: str, hands: Sequence[str], dead: str, wild: str, as_json: bool) -> None:
+    try:
+        deal = read_deal(find_variant(game), hands, dead, wild)
+    except BadCards as error:
+        cure = 'Give each hand in the order dealt, in quotes, such as "5s 9d 5d" or "?? ?? Kc".'
+        raise CannotStart(str(error), cure) from None
+    shares = equities(deal, ROLLOUTS, seed=0)
+    if as_json:
+        print(json.dumps({"equity": shares}))
+        return
+    for hand, share in zip(hands, shares, strict=True):
+        print(f"{share:6.1%}  {hand}")
+    if deal.variant.leader and not deal.follower:
+        print("No rank is taken to be following the queen now. If one is, name it with --wild.")
+    print("Exact." if deal.is_settled else f"Estimated from {affordable(ROLLOUTS):,} deals.")

@@ -1,0 +1,56 @@
+"""`doorcard thaw`: loads a frozen table again, or says why it cannot."""
+
+import asyncio
+import time
+from pathlib import Path
+from random import SystemRandom
+
+from bot.config import CannotStart
+from bot.store.log import Log
+from bot.store.sqlite import Database
+from bot.tables import ChannelTaken, Frozen, Tables
+from engine.facts import Phase
+from render.text.grammar import listed
+
+
+def main(path: Path, table_id: str) -> str:
+    """Return what to tell the host. Opening the database fails if the bot is running."""
+    if not path.exists():
+        raise CannotStart(f"There is no database at {path}.", "Set DOORCARD_DATABASE to it.")
+    return asyncio.run(_in_the_database(Database(path), table_id))
+
+
+async def _in_the_database(database: Database, table_id: str) -> str:
+    await database.open()
+    try:
+        return await _thaw(Log(database), table_id.strip().lower())
+    finally:
+        await database.close()
+
+
+async def _thaw(store: Log, table_id: str) -> str:
+    frozen = {row.id: row for row in await store.frozen()}
+    if table_id not in frozen:
+        known = await store.row(table_id)
+        raise CannotStart(
+            f"Table {table_id} is not frozen." if known else f"There is no table {table_id!r}.",
+            f"Name one that is frozen: {listed(frozen)}." if frozen else "No table needs thawing.",
+        )
+    row = frozen[table_id]
+    try:
+        view = await Tables(store, time.time, 1, SystemRandom()).thaw(row)
+    except Frozen as damage:
+        raise CannotStart(
+            f"Table {table_id} stays frozen, because its log will not load: {damage.__cause__}",
+            "Upgrade Doorcard and try again, or restore a backup from before the damage.",
+        ) from None
+    except ChannelTaken:
+        raise CannotStart(
+            f"Table {table_id} stays frozen: another table now has its channel, {row.channel_id}.",
+            "Let that table finish, or end it with /stud close. Then stop the bot and try again.",
+        ) from None
+    if view.phase is Phase.OVER:
+        return f"Table {table_id} is thawed. Its match was over, and its history opens again."
+    if view.expires_at <= time.time() and view.clock is None:
+        return f"Table {table_id} is thawed. It has waited 48 hours, so the bot will close it."
+    return f"Table {table_id} is thawed. Start the bot, and it plays on."
