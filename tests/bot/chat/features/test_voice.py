@@ -46,3 +46,17 @@ async def test_the_host_links_and_unlinks_in_mid_match(club, lounge):
     assert lounge.mention in club.board.content
     await club.pick(club.ann, panel, "Link a voice", [])
     assert "Voice" not in club.board.content
+
+
+async def test_after_a_filter_blocks_a_post_nobody_is_named_in_the_next_try(club, lounge):
+    await club.dan.join_voice(lounge)
+    await club.deal(QUADS, FLUSH, voice=lounge)
+    await club.play("Bring in")
+    for method in ("POST", "PATCH"):
+        club.env.inject_error(method, f"/channels/{club.channel.id}/*", status=400, code=200000)
+    club.env.inject_error("PATCH", "/webhooks/*/@original", status=400, code=200000)
+    await club.play("Call")
+    shrunk, board = club.public[-2:]
+    assert f"Voice: {lounge.mention}" in board.content
+    assert "Seat 1 brings in" in shrunk.content
+    assert not [name for name in club.members if name in shrunk.content + board.content]

@@ -1,0 +1,54 @@
+"""Any number of controls fits in a message, and each of them still works."""
+
+import pytest
+
+from bot.chat.screens import games
+from bot.chat.screens.buttons import Control
+from bot.chat.screens.layout import lay_out
+from engine.cards import Rank
+from engine.variants import VARIANTS, Variant
+from tests.bot.club import controls, labels
+
+DR_PEPPER = Variant("dr-pepper", "Dr Pepper", wild=frozenset({Rank.TEN, Rank.TWO, Rank.FOUR}))
+
+
+async def choose_with_someone_away(club, monkeypatch, *added):
+    for variant in added:
+        monkeypatch.setitem(VARIANTS, variant.key, variant)
+    monkeypatch.setattr(games, "lineup", lambda mix: (tuple(VARIANTS), games.Mix(mix)))
+    await club.say(club.ann, "open", game="dealers-choice")
+    for guest in (club.bob, club.cat):
+        await club.tap(guest, "Join")
+    await club.tap(club.ann, "Deal")
+    await club.more(club.cat, "Step away")
+
+
+@pytest.mark.parametrize("count", [1, 5, 6, 11, 20, 21, 25, 26, 100])
+def test_rows_keep_within_discords_limits_and_lose_nothing(count):
+    buttons = [Control(f"b{number}", "Label").button() for number in range(count + 1)]
+    rows = lay_out([buttons[:-1], [], buttons[-1:]])
+    assert max(len(rows), *map(len, rows)) <= 5
+    reachable = [
+        option.value if option else item.custom_id
+        for row in rows
+        for item in row
+        for option in getattr(item, "options", [None])
+    ]
+    assert reachable == [button.custom_id for button in buttons]
+
+
+async def test_an_eighth_game_can_be_chosen_while_someone_is_away(club, monkeypatch):
+    await choose_with_someone_away(club, monkeypatch, DR_PEPPER)
+    assert labels(club.board)[-3:] == ["Dr Pepper", "I'm back", "More"]
+    await club.tap(club.ann, "Dr Pepper")
+    assert "Twos, fours and tens are wild" in club.board.content
+
+
+async def test_more_games_than_there_is_room_for_are_chosen_from_a_menu(club, monkeypatch):
+    added = [Variant(f"game-{number}", f"Game {number}") for number in range(20)]
+    await choose_with_someone_away(club, monkeypatch, *added)
+    board = club.public[-1]
+    menu = controls(board)[-1]
+    value = next(option.value for option in menu.options if option.label == "Game 19")
+    await club.ann.select(board, [value], custom_id=menu.custom_id)
+    assert "Game 19" in club.board.content
