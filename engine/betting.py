@@ -95,8 +95,9 @@ def _may_go_big(hand: Hand, seat: int) -> bool:
 def _caps(hand: Hand) -> bool:
     """Tell whether one more whole wager is the last that the round allows."""
     rules, raises = hand.rules, hand.round.wagers
-    if rules.raises is Raises.THREE_WITH_COMPLETION and hand.round.bring_in and hand.plays:
-        raises += hand.plays[0].option.move is Move.BRING_IN
+    brought_in = hand.round.bring_in and hand.plays and hand.plays[0].option.move is Move.BRING_IN
+    if rules.raises is Raises.THREE_WITH_COMPLETION and brought_in:
+        raises += 1
     if raises < (4 if rules.raises is Raises.FOUR else 3):
         return False
     return len(hand.live) > 2 or rules.heads_up_cap is HeadsUpCap.KEPT
@@ -106,7 +107,7 @@ def _caps(hand: Hand) -> bool:
 def _options(
     bet: int,
     chips: int,
-    level: int,
+    highest: int,
     whole: int,
     size: int,  # Zero if the seat may not wager.
     big_size: int,  # Zero if it has no choice of size.
@@ -117,16 +118,16 @@ def _options(
         cost = min(to - bet, chips)
         return Option(move, cost, bet + cost, all_in=cost == chips)
 
-    if bring_in and not level:
+    if bring_in and not highest:
         stay = priced(Move.BRING_IN, bring_in)
     else:
-        stay = priced(Move.CALL if bet < level else Move.CHECK, level)
+        stay = priced(Move.CALL if bet < highest else Move.CHECK, highest)
     options = [stay]
 
-    if (level or bring_in) > whole:
+    if (highest or bring_in) > whole:
         wager, big_wager = Move.COMPLETE, Move.COMPLETE_BIG
     else:
-        wager, big_wager = (Move.RAISE, Move.RAISE_BIG) if level else (Move.BET, Move.BET_BIG)
+        wager, big_wager = (Move.RAISE, Move.RAISE_BIG) if highest else (Move.BET, Move.BET_BIG)
     if size and not stay.all_in:
         options.append(priced(wager, whole + size))
         if big_size > size and not options[-1].all_in:

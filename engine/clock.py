@@ -18,7 +18,7 @@ def start_or_stop(table: Table, now: float) -> ev.ClockSet | None:
         wanted = table.played_out and not table.paused
     else:
         prompt = table.prompt
-        wanted = prompt is not None and not table.seats[prompt.seat].level and not table.halted
+        wanted = prompt is not None and not (table.seats[prompt.seat].is_computer or table.halted)
     if wanted and table.settings.clock:
         return None if table.clock else ev.ClockSet(_fresh(table, now))
     return ev.ClockSet(None) if table.clock else None
@@ -71,10 +71,12 @@ def _fresh(table: Table, now: float, outage: float | None = None) -> Clock:
     if not settings.slow:
         asked = [prompt.seat] if prompt else [i for i in table.people if not table.seats[i].chips]
         needs = [table.seats[seat].needs for seat in asked]
-        seconds *= _FOR_WORDS if any(need.words_only for need in needs) else 1
-        reminder *= not any(need.remind_at_once for need in needs)
+        if any(need.words_only for need in needs):
+            seconds *= _FOR_WORDS
+        if any(need.remind_at_once for need in needs):
+            reminder = 0
     elif outage is not None and old.deadline is not None:
-        # Or every hiccup of the gateway would give a slow game's absentee another whole day.
+        # Only the time lost, or each short outage would give a slow game's player another day.
         seconds = min(seconds, max(old.deadline + outage - now, SHORT_CLOCK))
     return Clock(
         now + seconds, now + reminder if prompt and not old.reminded else None, old.reminded

@@ -54,16 +54,16 @@ def _opening(hand: Hand, street: Street, boards: dict[int, Cards], wild: Wild) -
     pick = min if door != variant.lowball else max
     values = {seat: variant.board(up, wild) for seat, up in boards.items()}
     value = pick(values.values())
-    level = [seat for seat in boards if values[seat] == value]  # From the dealer's left.
-    seat, tied = level[0], False
-    if len(level) > 1:
+    equal = [seat for seat in boards if values[seat] == value]  # From the dealer's left.
+    seat, tied = equal[0], False
+    if len(equal) > 1:
         printed = {
-            seat: _printed(hand, boards[seat], wild if door else NONE_WILD) for seat in level
+            seat: _printed(hand, boards[seat], wild if door else NONE_WILD) for seat in equal
         }
         ranks = pick(ranks for ranks, _ in printed.values())
-        level = [seat for seat in level if printed[seat][0] == ranks]
+        equal = [seat for seat in equal if printed[seat][0] == ranks]
         by_suit = (hand.rules.tied_doors if door else hand.rules.tied_boards) is Tie.BY_SUIT
-        seat, tied = pick(level, key=printed.__getitem__) if by_suit else level[0], len(level) > 1
+        seat, tied = pick(equal, key=printed.__getitem__) if by_suit else equal[0], len(equal) > 1
 
     if hand.leeway.opener is not None:
         seat = hand.leeway.opener

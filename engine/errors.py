@@ -1,4 +1,4 @@
-"""The ways a table says no. Each carries the facts, and the chat layer finds the words."""
+"""The ways a table says no. Each carries the facts, and is put into words elsewhere."""
 
 from dataclasses import dataclass
 
@@ -44,11 +44,6 @@ class TableFull(Refusal):
 class NoRoom(Refusal):
     wanted: int
     free: int
-
-
-@dataclass
-class Impossible(Refusal):
-    reason: str
 
 
 class NotDealt(Refusal):
@@ -103,3 +98,117 @@ class NotOffered(Refusal):
 
 class NotDue(Refusal):
     """A timer's command came early, or after the table had moved on."""
+
+
+class Impossible(Refusal):
+    """A setting or request that cannot be. `render.text.refusals` words each kind below."""
+
+
+@dataclass
+class NegativeAnte(Impossible):
+    pass
+
+
+@dataclass
+class NoBringIn(Impossible):
+    pass
+
+
+@dataclass
+class BringInTooLarge(Impossible):
+    """It is not less than the small bet."""
+
+
+@dataclass
+class SmallBetTooLarge(Impossible):
+    """It is more than the big bet."""
+
+
+@dataclass
+class EmptyStack(Impossible):
+    pass
+
+
+@dataclass
+class TooManyChips(Impossible):
+    most: int
+
+
+@dataclass
+class HandsOutOfRange(Impossible):
+    most: int
+
+
+@dataclass
+class SeatsOutOfRange(Impossible):
+    least: int
+    most: int
+
+
+@dataclass
+class DoublingOutOfRange(Impossible):
+    most: int
+
+
+@dataclass
+class DelayOutOfRange(Impossible):
+    longest: float  # Seconds.
+
+
+@dataclass
+class UnknownGame(Impossible):
+    known: tuple[str, ...]
+
+
+@dataclass
+class WrongMix(Impossible):
+    """There are several games and no way to mix them, or a mix of only one game."""
+
+
+@dataclass
+class NoBigBetOnAPair(Impossible):
+    """The house rules raise the bet for a pair, but every game at the table has a low."""
+
+    games: tuple[str, ...]
+
+
+@dataclass
+class TooManyForGame(Impossible):
+    game: str
+    most: int
+    players: int
+
+
+@dataclass
+class CannotBeHost(Impossible):
+    """The one named is a computer, or has no seat."""
+
+
+@dataclass
+class CannotBeRemoved(Impossible):
+    """The one named is the host, or has no seat."""
+
+
+@dataclass
+class NoMoreHands(Impossible):
+    most: int
+
+
+@dataclass
+class TooSoonToResume(Impossible):
+    wait: float  # Seconds until anyone seated may.
+
+
+@dataclass
+class NotInSolo(Impossible):
+    """A solo match has neither late joining nor rebuys."""
+
+
+@dataclass
+class LastHand(Impossible):
+    """No hand follows this one, so new chips or a new seat would never be dealt in."""
+
+
+@dataclass
+class NoChipsLeft(Impossible):
+    """Someone asked to come back to an empty stack, and rebuys are off."""

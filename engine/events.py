@@ -168,7 +168,7 @@ class TurnOpened(Struct, frozen=True, tag="turn-opened"):
 
 class Acted(Struct, frozen=True, tag="acted"):
     play: Play
-    level: int
+    level: int  # The highest bet after this move. The name is a stored key.
     size: int
     whole: bool = False  # It counts as a whole wager, and so reopens the betting.
     caps: bool = False

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import events as ev
 from engine.cards import Cards
 from engine.facts import WAGERS, Move, Phase, Seat
-from engine.rules import Rules
+from engine.rules import Rules, Settings
 from engine.state import Hand, Holding, Plan, Round, Table, clockwise
 from engine.variants import VARIANTS, Variant
 
@@ -33,8 +33,7 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         raise ValueError(f"A table cannot begin with {type(event).__name__}.")
     match event:
         case ev.SettingsChanged(settings) if table.phase is Phase.LOBBY:
-            stack, level = settings.rules.stack, settings.level
-            reset = (replace(seat, chips=stack, level=seat.level and level) for seat in table.seats)
+            reset = (_under(settings, seat) for seat in table.seats)
             return replace(table, settings=settings, seats=tuple(reset))
         case ev.SettingsChanged(settings):
             return replace(table, settings=settings)
@@ -108,6 +107,12 @@ def new_hand(
     return Hand(variant, rules, dealer, deck, tuple(map(Holding, stacks)), live, turns)
 
 
+def _under(settings: Settings, seat: Seat) -> Seat:
+    """Return a lobby's seat with the stack and computer's level that the settings give."""
+    level = settings.level if seat.is_computer else None
+    return replace(seat, chips=settings.rules.stack, level=level)
+
+
 def _restate(event: ev.HandStarted) -> Table:
     variant, rules = VARIANTS[event.orbit.game], event.rules
     return Table(
@@ -171,7 +176,7 @@ def _acted(hand: Hand, event: ev.Acted) -> Hand:
         seat + 1,
         event.level,
         event.level if event.whole else before.whole,
-        before.wagers + event.whole,
+        before.wagers + 1 if event.whole else before.wagers,
         before.capped or event.caps,
         (seat,) if event.whole else (*before.acted, seat),
         seat if option.move in WAGERS else before.aggressor,

@@ -89,6 +89,10 @@ class Seat(Struct, frozen=True):
     needs: Needs = Needs()
     stands_in_for: PlayerId | None = None  # The person whose stack a computer took over.
 
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
 
 class Option(Struct, frozen=True):
     """A legal move with its price."""

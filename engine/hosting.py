@@ -1,6 +1,5 @@
 """What the host can do to a table, before the first deal or after it."""
 
-import math
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -25,7 +24,7 @@ def decide(table: Table, command: cmd.HostCommand, now: float) -> list[ev.Event]
             return _remove(table, player)
         case cmd.PassHost(_, heir):
             if table.seat_of(heir) not in table.people:
-                raise errors.Impossible("Only a person with a seat can be host. Pick another.")
+                raise errors.CannotBeHost
             return [ev.HostPassed(heir)]
         case cmd.SetLateJoining(_, on):
             return _open_up(table, late_joining=on)
@@ -38,32 +37,32 @@ def decide(table: Table, command: cmd.HostCommand, now: float) -> list[ev.Event]
             return [ev.PauseSet(now if on else None)] if on != table.paused else []
         case cmd.AddHands(_, hands):
             if table.last_hand == MAX_HANDS:
-                raise errors.Impossible(f"A match stops at {MAX_HANDS} hands. Play a rematch.")
+                raise errors.NoMoreHands(MAX_HANDS)
             return [ev.FinishMoved(min(MAX_HANDS, table.last_hand + max(1, hands)), False)]
         case cmd.CallLastRound():
             # A hand for every seat in play, counting one that is under way.
-            last = table.hand_number + len(table.contenders) - (table.phase is Phase.HAND)
+            finished = table.hand_number - 1 if table.phase is Phase.HAND else table.hand_number
+            last = finished + len(table.contenders)
             return [ev.FinishMoved(max(table.hand_number, min(table.last_hand, last)), True)]
         case _:
             assert_never(command)
 
 
 def _resume_without_the_host(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
-    """Or a host who paused and wandered off would hold the table for two days."""
+    """Let anyone seated end a long pause, so that an absent host cannot hold the table."""
     table.seat_in_play(player)
     if table.paused_at is None:
         return []
     if (wait := table.paused_at + HOSTS_PAUSE - now) > 0:
-        minutes = math.ceil(wait / 60)
-        raise errors.Impossible(f"Only the host can resume just now. You can in {minutes} min.")
+        raise errors.TooSoonToResume(wait)
     return [ev.PauseSet(None)]
 
 
 def _remove(table: Table, player: PlayerId) -> list[ev.Event]:
     number, settings = table.seat_of(player), table.settings
     if number is None or number in table.leavers or player == table.host:
-        raise errors.Impossible("You can remove only another player who has a seat. Pick again.")
-    if table.seats[number].level:
+        raise errors.CannotBeRemoved
+    if table.seats[number].is_computer:
         return seating.leave(table, player)
     invited = tuple(guest for guest in settings.invited if guest != player)
     settings = replace(settings, invited=invited, removed=(*settings.removed, player))
@@ -72,5 +71,5 @@ def _remove(table: Table, player: PlayerId) -> list[ev.Event]:
 
 def _open_up(table: Table, **changes: bool) -> list[ev.Event]:
     if table.settings.solo:
-        raise errors.Impossible("A solo match has one stack each. Use `/stud open` for more.")
+        raise errors.NotInSolo
     return [ev.SettingsChanged(replace(table.settings, **changes))]

@@ -38,18 +38,18 @@ def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
         case cmd.SetDoubling(_, hands):
             return _change(table, doubling=hands)
         case cmd.RemoveComputer():
-            computers = [seat.player for seat in table.seats if seat.level]
+            computers = [seat.player for seat in table.seats if seat.is_computer]
             return [SeatFreed(computers[-1])] if computers else []
         case _:
             assert_never(command)
 
 
 def check(settings: Settings, players: int) -> None:
-    if reason := settings.objection():
-        raise errors.Impossible(reason)
+    """Refuse settings that cannot be played, or not by this many."""
+    if flaw := settings.flaw():
+        raise flaw
     if players > settings.capacity:
-        name = settings.variants[0].name
-        raise errors.Impossible(f"{name} seats {settings.capacity} at most, and not {players}.")
+        raise errors.TooManyForGame(settings.games[0], settings.capacity, players)
 
 
 def _change(table: Table, **changes: object) -> list[Event]:
@@ -59,7 +59,7 @@ def _change(table: Table, **changes: object) -> list[Event]:
 
 
 def _reserve(table: Table, players: tuple[PlayerId, ...]) -> SettingsChanged:
-    wanted = sum(table.seat_of(player) is None for player in players)
+    wanted = len([player for player in players if table.seat_of(player) is None])
     free = table.settings.capacity - len(table.seats)
     if wanted > free:
         raise errors.NoRoom(wanted, free)

@@ -84,7 +84,8 @@ def standings(table: Table) -> tuple[Place, ...]:
         return (1, table.leavers.index(seat)) if seat in table.leavers else (2, table.net(seat))
 
     scores = [score(seat) for seat in range(len(table.seats))]
-    places = (Place(1 + sum(other > own for other in scores), i) for i, own in enumerate(scores))
+    best_first = sorted(scores, reverse=True)
+    places = (Place(best_first.index(own) + 1, seat) for seat, own in enumerate(scores))
     return tuple(sorted(places, key=lambda place: place.position))
 
 

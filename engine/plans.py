@@ -12,8 +12,8 @@ def price(table: Table, seat: int) -> int | None:
     hand = table.hand
     if hand is None or table.phase is not Phase.HAND or hand.tabled or seat not in hand.live:
         return None
-    held, level = hand.holdings[seat], hand.round.level or hand.round.bring_in
-    return min(held.chips, max(0, level - held.bet)) if held.chips else None
+    held, highest = hand.holdings[seat], hand.round.level or hand.round.bring_in
+    return min(held.chips, max(0, highest - held.bet)) if held.chips else None
 
 
 def make(table: Table, command: cmd.PlanAhead) -> Planned:

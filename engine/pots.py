@@ -37,7 +37,7 @@ def pots(hand: Hand) -> tuple[Pot, ...]:
 def divide(chips: int, among: Sequence[int]) -> tuple[tuple[int, int], ...]:
     """Pair each with an equal share. Odd chips go one each, in the order given."""
     share, odd = divmod(chips, len(among) or 1)
-    return tuple([(taker, share + (i < odd)) for i, taker in enumerate(among)])
+    return tuple([(taker, share + 1 if i < odd else share) for i, taker in enumerate(among)])
 
 
 def _stakes(hand: Hand) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NewType
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import errors
 from engine.cards import Card
 from engine.variants import STUD, VARIANTS, Variant
 
@@ -17,7 +18,7 @@ PlayerId = NewType("PlayerId", str)
 MIN_SEATS = 2
 MAX_SEATS = 8
 MAX_HANDS = 200
-MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit on a seat's panel.
+MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit in the pictures.
 PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it closes.
 REMINDER = 10  # Seconds into a turn at which its player is reminded.
 TIME_BANK = 30  # Seconds that each person may run over the clock by, in a whole match.
@@ -80,16 +81,16 @@ class Rules(Struct, frozen=True):
         """Whether a pair on fourth street brings the big bet early, in a game with no low."""
         return self.big_bets in (BigBets.OPEN_PAIR, BigBets.PAIRS_OWNER)
 
-    def objection(self) -> str | None:
-        """Say why these stakes cannot be played, if they cannot."""
+    def flaw(self) -> errors.Impossible | None:
+        """Return why these stakes cannot be played, or None if they can."""
         if self.ante < 0:
-            return "The ante cannot be less than 0."
+            return errors.NegativeAnte()
         if self.bring_in <= 0:
-            return "The bring-in must be more than 0."
+            return errors.NoBringIn()
         if self.bring_in >= self.small_bet:
-            return "The bring-in must be less than the small bet."
+            return errors.BringInTooLarge()
         if self.small_bet > self.big_bet:
-            return "The small bet cannot be more than the big bet."
+            return errors.SmallBetTooLarge()
         return None
 
 
@@ -136,7 +137,8 @@ class Settings(Struct, frozen=True):
         """Return the rules with the stakes that this hand is played for."""
         rules, times = self.rules, 1
         for _ in range((hand - 1) // self.doubling if self.doubling else 0):
-            times *= 2 if 2 * times * max(rules.ante, rules.big_bet) <= MAX_CHIPS else 1
+            if 2 * times * max(rules.ante, rules.big_bet) <= MAX_CHIPS:
+                times *= 2
         return replace(rules, **{stake: times * getattr(rules, stake) for stake in STAKES})
 
     @property
@@ -152,27 +154,26 @@ class Settings(Struct, frozen=True):
         """How many may sit. A mixed table skips the games that it is too large for."""
         return min(self.seats, max(variant.seats for variant in self.variants))
 
-    def objection(self) -> str | None:
-        """Say why this match cannot be played, if it cannot."""
+    def flaw(self) -> errors.Impossible | None:
+        """Return why this match cannot be played, or None if it can."""
         rules = self.rules
         if not 1 <= self.hands <= MAX_HANDS:
-            return f"A match has 1 to {MAX_HANDS} hands."
+            return errors.HandsOutOfRange(MAX_HANDS)
         if not MIN_SEATS <= self.seats <= MAX_SEATS:
-            return f"A table has {MIN_SEATS} to {MAX_SEATS} seats."
+            return errors.SeatsOutOfRange(MIN_SEATS, MAX_SEATS)
         if not self.games or not set(self.games) <= VARIANTS.keys():
-            return f"The games are {', '.join(VARIANTS)}."
+            return errors.UnknownGame(tuple(VARIANTS))
         if (len(set(self.games)) > 1) != (self.mix is not None):
-            return "A mixed table needs two games or more, and any other needs one."
+            return errors.WrongMix()
         if not 0 <= self.doubling <= MAX_HANDS:
-            return f"Stakes can double every 1 to {MAX_HANDS} hands."
+            return errors.DoublingOutOfRange(MAX_HANDS)
         if rules.stack < 1:
-            return "The stack must be at least 1 chip."
+            return errors.EmptyStack()
         if max(rules.ante, rules.big_bet, rules.stack) > MAX_CHIPS:
-            return f"No stake or stack can be more than {MAX_CHIPS:,} chips."
+            return errors.TooManyChips(MAX_CHIPS)
         if rules.doubles_on_a_pair and all(variant.has_a_low for variant in self.variants):
-            names = " or ".join(variant.name for variant in self.variants)
-            return f"A pair on fourth street earns no big bet in {names}. Change one or the other."
-        return rules.objection()
+            return errors.NoBigBetOnAPair(self.games)
+        return rules.flaw()
 
 
 class Leeway(Struct, frozen=True):

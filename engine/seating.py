@@ -24,7 +24,7 @@ def join(table: Table, player: PlayerId, needs: Needs) -> list[ev.Event]:
     if (number := next(stand_ins, number)) is not None:
         return [_come_back(table, number, player, needs)]
     if table.hand_number >= table.last_hand:
-        raise errors.Impossible("This is the last hand. Ask the host to add some more.")
+        raise errors.LastHand
     if settings.invite_only and player not in table.held:
         raise errors.NotInvited
     return [_new_seat(table, Seat(player, settings.rules.stack, needs=needs))]
@@ -38,7 +38,7 @@ def seat_a_computer(table: Table) -> list[ev.Event]:
         left = table.seats[number]
         if left.chips:
             _check_room(table)
-            owner = left.stands_in_for if left.level else left.player
+            owner = left.stands_in_for if left.is_computer else left.player
             seat = Seat(player, left.chips, table.settings.level, left.buy_ins, stands_in_for=owner)
             return [ev.SeatRefilled(number, seat)]
     return [_new_seat(table, Seat(player, table.settings.rules.stack, table.settings.level))]
@@ -78,7 +78,7 @@ def _come_back(table: Table, number: int, player: PlayerId, needs: Needs) -> ev.
     """Give back the old stack, or leaving would be a way to a fresh one."""
     old = table.seats[number]
     if not (old.chips or table.settings.rebuys):
-        raise errors.Impossible("You have no chips left, and rebuys are off. Join the next match.")
+        raise errors.NoChipsLeft
     if number in table.leavers:
         _check_room(table)
     seat = replace(old, player=player, level=None, away=False, needs=needs, stands_in_for=None)

@@ -46,8 +46,8 @@ class Round(Struct, frozen=True):
     bring_in: int = 0  # Zero after third street.
     pairs: tuple[int, ...] = ()  # Seats whose pair gives a choice of bets.
     cursor: int = 0  # Where the search for the next seat to act begins.
-    level: int = 0  # What a seat must match to stay in.
-    whole: int = 0  # The level of the last whole wager, which a bring-in or short all-in is not.
+    level: int = 0  # The highest bet, which a seat must match to stay in.
+    whole: int = 0  # What the last whole wager came to. A bring-in or short all-in is not one.
     wagers: int = 0
     capped: bool = False
     acted: tuple[int, ...] = ()  # Since the last whole wager.
@@ -133,7 +133,7 @@ class Table(Struct, frozen=True):
     @property
     def people(self) -> list[int]:
         """The seats of the people who have not left."""
-        return [i for i, s in enumerate(self.seats) if s.level is None and i not in self.leavers]
+        return [i for i, s in enumerate(self.seats) if not s.is_computer and i not in self.leavers]
 
     @property
     def contenders(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""The engine's front door: `decide` turns a command into events, or refuses it."""
+"""The engine's entry point: `decide` turns a command into events, or refuses it."""
 
 from typing import assert_never
 
@@ -43,7 +43,7 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
 
     if isinstance(command, cmd.PlayerCommand):
         events = _from_a_player(table, command, now)
-        if any(seat.level for seat in table.seats if seat.player == command.player):
+        if any(seat.is_computer for seat in table.seats if seat.player == command.player):
             return events
     elif isinstance(command, cmd.LobbyCommand):
         events = lobby.decide(table, command)
@@ -59,7 +59,7 @@ def _open(command: cmd.Open, now: float) -> list[ev.Event]:
     host, settings, delay = command.host, command.settings, command.delay
     lobby.check(settings, players=1)
     if not 0 <= delay <= LONGEST_DELAY:
-        raise errors.Impossible("A table can open up to a week before its start.")
+        raise errors.DelayOutOfRange(LONGEST_DELAY)
     return [
         ev.TableOpened(settings, host, now + delay + PATIENCE, now + delay if delay else None),
         ev.SeatTaken(Seat(host, settings.rules.stack, needs=command.needs)),

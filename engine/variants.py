@@ -41,25 +41,38 @@ class Ranking:
         return next((five for five in fives if self.rank(five, wild) == value), ())
 
 
+# These take no notice of wild cards. They have names because a lambda cannot be pickled.
+def _low(cards: Sequence[Card], wild: Wild) -> Value:
+    return rank_low(cards)
+
+
+def _eight_or_better(cards: Sequence[Card], wild: Wild) -> Value | None:
+    return rank_eight_or_better(cards)
+
+
+def _spade(cards: Sequence[Card], wild: Wild) -> Value | None:
+    return rank_spade(cards)
+
+
 HIGH = Ranking("high", "high hand", rank_high)
 LOW = Ranking(
     "low",
     "low hand",
-    lambda cards, _: rank_low(cards),
+    _low,
     lowball=True,
     fine_print="Aces are low, pairs are bad, and straights and flushes do not count.",
 )
 EIGHT_OR_BETTER = Ranking(
     "low",
     "eight-or-better low",
-    lambda cards, _: rank_eight_or_better(cards),
+    _eight_or_better,
     lowball=True,
     fine_print="A low is five different ranks from ace to eight. With none, high takes it all.",
 )
 HIGH_SPADE = Ranking(
     "spade",
     "high spade in the hole",
-    lambda cards, _: rank_spade(cards),
+    _spade,
     in_the_hole=True,
     fine_print="Only down cards count for the spade. With none, high takes it all.",
 )

@@ -48,6 +48,10 @@ class PublicSeat(Struct, frozen=True):
     tabled: Cards  # Its down cards, once they are face up for an all-in.
 
     @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
+    @property
     def dealt_in(self) -> bool:
         return self.up_count > 0
 
@@ -131,11 +135,11 @@ class PublicView(Struct, frozen=True):
     def asked(self) -> PublicSeat | None:
         """The person whom the table is waiting for."""
         seat = self.seats[self.prompt.seat] if self.prompt and not self.halted else None
-        return None if seat is None or seat.level else seat
+        return None if seat is None or seat.is_computer else seat
 
     @property
     def people(self) -> list[PublicSeat]:
-        return [seat for seat in self.seats if not seat.level and not seat.left]
+        return [seat for seat in self.seats if not seat.is_computer and not seat.left]
 
     @property
     def by_net(self) -> bool:

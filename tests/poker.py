@@ -161,7 +161,7 @@ def random_settings(rng, games=None):
     mix = rng.choice(list(Mix)) if len(games) > 1 else None
     buy_ins = {name: rng.random() < 0.3 for name in ("late_joining", "rebuys")}
     settings = Settings(games, mix, rules, hands=rng.randint(1, 6), **buy_ins)
-    return random_settings(rng, games) if settings.objection() else settings
+    return random_settings(rng, games) if settings.flaw() else settings
 
 
 def random_match(rng, games=None):

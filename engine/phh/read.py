@@ -100,8 +100,11 @@ def read(fields: Fields) -> Record:
     switches = _switches(fields.get("_rules", {}))
     bring_in, small_bet, big_bet = chips(stakes)
     rules = Rules(max(chips(antes)), bring_in, small_bet, big_bet, **switches)
-    if reason := rules.objection():
-        raise BadRecord(f"its stakes cannot be played. {reason}")
+    if rules.flaw():
+        raise BadRecord(
+            "its stakes cannot be played. The bring-in must be less than the small bet and more "
+            "than 0, and the small bet cannot be more than the big bet."
+        )
     names = fields.get("players")
     named = isinstance(names, list) and len(names) == len(stacks)
     return Record(

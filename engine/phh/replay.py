@@ -162,7 +162,7 @@ class _Replay:
 
     def _show(self, action: Action) -> None:
         hand = self._hand
-        with_chips = sum(hand.holdings[seat].chips > 0 for seat in hand.live)
+        with_chips = len([seat for seat in hand.live if hand.holdings[seat].chips])
         if hand.opening is None or hand.turn or (with_chips > 1 and self._awaited()):
             raise action.refused(f"the betting is not over: {self._awaited()}")
         if action.seat not in hand.live:

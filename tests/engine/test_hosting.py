@@ -50,8 +50,9 @@ def test_a_pause_stops_moves_and_the_clock_and_resuming_gives_a_whole_turn():
 def test_anyone_seated_can_end_a_pause_that_the_host_has_left_for_a_quarter_of_an_hour():
     game = three().do(cmd.Pause("ann", True))
     game.now = 14 * 60
-    with pytest.raises(errors.Impossible, match="in 1 min"):
+    with pytest.raises(errors.TooSoonToResume) as refusal:
         game.do(cmd.Pause("bob", False))
+    assert refusal.value.wait == 60
     game.now = 15 * 60
     with pytest.raises(errors.NotSeated):
         game.do(cmd.Pause("dan", False))
@@ -106,7 +107,7 @@ def test_someone_who_comes_back_takes_their_stack_back_from_the_computer():
 
 
 def test_nobody_joins_in_the_last_hand_or_wins_without_being_dealt_in():
-    with pytest.raises(errors.Impossible, match="last hand"):
+    with pytest.raises(errors.LastHand):
         three(hands=1).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
     game = deal(ann=QUADS, bob=FLUSH).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
     game.do(cmd.Leave("ann"), cmd.Leave("bob"))

@@ -4,7 +4,8 @@ from engine import commands as cmd
 from engine import errors
 from engine.cards import DECK
 from engine.facts import Ending
-from engine.rules import PATIENCE, BigBets, Mix, Rules
+from engine.rules import PATIENCE, BigBets, Mix, Rules, Settings
+from render.text.refusals import explain
 from tests.poker import Game
 
 
@@ -114,16 +115,19 @@ def test_a_lobby_waits_48_hours_then_closes():
     ],
 )
 def test_an_impossible_match_is_refused_with_the_reason(settings, reason):
-    with pytest.raises(errors.Impossible, match=reason):
+    with pytest.raises(errors.Impossible) as refusal:
         Game(**settings)
+    assert refusal.value == Settings(**settings).flaw()
+    assert reason in explain(refusal.value)
 
 
 def test_baseball_seats_six():
     guests = [cmd.Join(f"guest {number}") for number in range(6)]
     with pytest.raises(errors.TableFull):
         Game(games=("baseball",)).do(*guests)
-    with pytest.raises(errors.Impossible, match="Baseball seats 6 at most, and not 7"):
+    with pytest.raises(errors.TooManyForGame) as refusal:
         Game().do(*guests, cmd.SetGames("ann", ("baseball",), None))
+    assert explain(refusal.value) == "Baseball seats 6 at most, and not 7."
 
 
 def test_a_new_stack_reaches_those_already_seated():

@@ -1,0 +1,67 @@
+"""The sentence for each kind of `Impossible`: what is wrong, then what to do about it."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from engine import errors
+from engine.variants import VARIANTS
+from render.text.grammar import counted, figure
+
+_DAY = 24 * 60 * 60
+
+
+def explain(error: errors.Impossible) -> str:
+    """Say why a request was refused."""
+    for kind in type(error).__mro__:
+        if words := _WORDS.get(kind):
+            return words if isinstance(words, str) else words(error)
+    # Code outside the engine may raise one of its own, with the sentence already written.
+    return str(vars(error).get("reason", "That cannot be done."))
+
+
+def _minutes(seconds: float) -> str:
+    return f"{figure(math.ceil(seconds / 60))} min"
+
+
+def _delay(error: errors.DelayOutOfRange) -> str:
+    days = int(error.longest // _DAY)
+    longest = "a week" if days == 7 else counted(days, "day")
+    return f"A table can open up to {longest} before its start."
+
+
+def _no_big_bet(error: errors.NoBigBetOnAPair) -> str:
+    names = " or ".join(VARIANTS[game].name for game in error.games)
+    return f"A pair on fourth street earns no big bet in {names}. Change one or the other."
+
+
+def _too_many(error: errors.TooManyForGame) -> str:
+    most, players = figure(error.most), figure(error.players)
+    return f"{VARIANTS[error.game].name} seats {most} at most, and not {players}."
+
+
+_WORDS: dict[type, str | Callable[[Any], str]] = {
+    errors.NegativeAnte: "The ante cannot be less than 0.",
+    errors.NoBringIn: "The bring-in must be more than 0.",
+    errors.BringInTooLarge: "The bring-in must be less than the small bet.",
+    errors.SmallBetTooLarge: "The small bet cannot be more than the big bet.",
+    errors.EmptyStack: "The stack must be at least 1 chip.",
+    errors.TooManyChips: lambda e: f"No stake or stack can be more than {counted(e.most, 'chip')}.",
+    errors.HandsOutOfRange: lambda e: f"A match has 1 to {counted(e.most, 'hand')}.",
+    errors.SeatsOutOfRange: lambda e: f"A table has {e.least} to {counted(e.most, 'seat')}.",
+    errors.DoublingOutOfRange: lambda e: f"Stakes can double every 1 to {counted(e.most, 'hand')}.",
+    errors.DelayOutOfRange: _delay,
+    errors.UnknownGame: lambda e: f"The games are {', '.join(e.known)}.",
+    errors.WrongMix: "A mixed table needs two games or more, and any other needs one.",
+    errors.NoBigBetOnAPair: _no_big_bet,
+    errors.TooManyForGame: _too_many,
+    errors.CannotBeHost: "Only a person with a seat can be host. Pick another.",
+    errors.CannotBeRemoved: "You can remove only another player who has a seat. Pick again.",
+    errors.NoMoreHands: lambda e: f"A match stops at {counted(e.most, 'hand')}. Play a rematch.",
+    errors.TooSoonToResume: lambda e: (
+        f"Only the host can resume just now. You can in {_minutes(e.wait)}."
+    ),
+    errors.NotInSolo: "A solo match has one stack each. Use `/stud open` for more.",
+    errors.LastHand: "This is the last hand. Ask the host to add some more.",
+    errors.NoChipsLeft: "You have no chips left, and rebuys are off. Join the next match.",
+}
