@@ -56,7 +56,7 @@ def _time_out(table: Table, prompt: Turn | Choice, clock: Clock, now: float) -> 
     bank = table.seats[prompt.seat].bank
     if bank and not clock.on_the_bank and not table.settings.slow:
         return [ev.ClockSet(replace(clock, deadline=now + bank, on_the_bank=True))]
-    away = seating.amend(table, prompt.seat, away=True, bank=0)
+    away = seating.amend(table, prompt.seat, away=True, timed_out=True, bank=0)
     if isinstance(prompt, Choice):
         return [mixing.time_out(table, prompt), *away]
     assert table.hand is not None

@@ -25,7 +25,7 @@ class Leave(Struct, frozen=True):
 
 
 class Reserve(Struct, frozen=True):
-    """Hold seats for these players, in place of any held before."""
+    """Invite these players, in place of any invited before. A lobby also holds seats for them."""
 
     by: PlayerId
     players: tuple[PlayerId, ...]
@@ -45,6 +45,11 @@ class SetGames(Struct, frozen=True):
     by: PlayerId
     games: tuple[str, ...]
     mix: Mix | None
+
+
+class SetGameEveryHand(Struct, frozen=True):
+    by: PlayerId
+    on: bool
 
 
 class SetLevel(Struct, frozen=True):
@@ -119,6 +124,13 @@ class Rebuy(Struct, frozen=True):
     player: PlayerId
 
 
+class NextHand(Struct, frozen=True):
+    """The only person at the table is out of this hand, and does not want to wait."""
+
+    player: PlayerId
+    hand: int
+
+
 class ShowCards(Struct, frozen=True):
     player: PlayerId
     hand: int
@@ -137,6 +149,12 @@ class Remove(Struct, frozen=True):
 class PassHost(Struct, frozen=True):
     by: PlayerId
     to: PlayerId
+
+
+class TakeOver(Struct, frozen=True):
+    """Become the host of a lobby that has waited too long for its deal."""
+
+    by: PlayerId
 
 
 class AddHands(Struct, frozen=True):
@@ -182,14 +200,22 @@ class CallToTheTable(Struct, frozen=True):
     """The start time has come."""
 
 
-Setting = SetInviteOnly | SetRules | SetGames | SetLevel | SetHints | SetDoubling
+Setting = SetInviteOnly | SetRules | SetGames | SetGameEveryHand | SetLevel | SetHints | SetDoubling
 LobbyCommand = Reserve | Setting | RemoveComputer | Start
 HostCommand = (
     Pause | Remove | PassHost | AddHands | CallLastRound | AddComputer | SetLateJoining | SetRebuys
 )
-PlayerCommand = Join | Leave | Act | Choose | PlanAhead | SetAway | Rebuy
+PlayerCommand = Join | Leave | Act | Choose | PlanAhead | SetAway | Rebuy | NextHand
 ClockCommand = Remind | TimeOut | StopClock | RestartClock
 TimerCommand = ClockCommand | DealNext | CallToTheTable | Expire
 Command = (
-    Open | LobbyCommand | HostCommand | PlayerCommand | TimerCommand | SetNeeds | ShowCards | Close
+    Open
+    | LobbyCommand
+    | HostCommand
+    | PlayerCommand
+    | TimerCommand
+    | TakeOver
+    | SetNeeds
+    | ShowCards
+    | Close
 )

@@ -208,7 +208,29 @@ class NotInSolo(Impossible):
 class LastHand(Impossible):
     """No hand follows this one, so new chips or a new seat would never be dealt in."""
 
+    to_the_host: bool = False  # Who can add hands.
+
 
 @dataclass
 class NoChipsLeft(Impossible):
     """Someone asked to come back to an empty stack, and rebuys are off."""
+
+
+@dataclass
+class TooSoonToTakeOver(Impossible):
+    wait: float  # Seconds until anyone seated may.
+
+
+@dataclass
+class NoLateJoining(Impossible):
+    """The host invited someone to a match under way that nobody may join."""
+
+
+@dataclass
+class NotAlone(Impossible):
+    """Only the one person among computers may hurry a table."""
+
+
+@dataclass
+class StillInTheHand(Impossible):
+    pass

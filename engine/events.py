@@ -11,12 +11,14 @@ from engine.facts import (
     Choice,
     Clock,
     Ending,
+    Hurry,
     Intent,
     Opening,
     Orbit,
     Place,
     Play,
     Recap,
+    Removal,
     Reveal,
     Seat,
     Shown,
@@ -56,6 +58,7 @@ class SeatRetired(Struct, frozen=True, tag="seat-retired"):
     """Someone left a match under way."""
 
     seat: int
+    removal: Removal | None = None  # If the host removed it while it had chips.
 
 
 class SeatRefilled(Struct, frozen=True, tag="seat-refilled"):
@@ -94,6 +97,10 @@ class Planned(Struct, frozen=True, tag="planned"):
     seat: int
     intent: Intent | None
     to: int
+
+
+class Hurried(Struct, frozen=True, tag="hurried"):
+    hurry: Hurry
 
 
 class CardsShown(Struct, frozen=True, tag="cards-shown"):
@@ -139,6 +146,7 @@ class HandStarted(Struct, frozen=True, tag="hand-started"):
     dealer: int
     stacks: tuple[int, ...]  # Zero for a seat that is not dealt in.
     deck: Cards
+    removals: tuple[Removal, ...] = ()
 
 
 class AntesPosted(Struct, frozen=True, tag="antes-posted"):
@@ -204,6 +212,7 @@ class TableEnded(Struct, frozen=True, tag="table-ended"):
 
     ending: Ending
     places: tuple[Place, ...] = ()
+    walkover: bool = False  # A removal decided it, so its places count for nobody.
 
 
 HandEvent = (
@@ -230,6 +239,7 @@ Event = (
     | WaitBegan
     | FinishMoved
     | Planned
+    | Hurried
     | CardsShown
     | HostPassed
     | ExpiryPutOff

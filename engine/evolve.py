@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import events as ev
 from engine.cards import Cards
-from engine.facts import WAGERS, Move, Phase, Seat
+from engine.facts import WAGERS, Bust, Move, Phase, Seat
 from engine.rules import Rules, Settings
 from engine.state import Hand, Holding, Plan, Round, Table, clockwise
 from engine.variants import VARIANTS, Variant
@@ -40,20 +40,23 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.StartCame():
             return replace(table, starts_at=None)
         case ev.SeatTaken(seat):
-            return replace(table, seats=(*table.seats, seat))
+            return _after_sitting(replace(table, seats=(*table.seats, seat)), seat)
         case ev.SeatFreed(player):
             return replace(table, seats=tuple(s for s in table.seats if s.player != player))
-        case ev.SeatRetired(leaver):
+        case ev.SeatRetired(leaver, removal):
+            if removal:
+                table = replace(table, removals=(*table.removals, removal))
             plans = tuple(plan for plan in table.plans if plan.seat != leaver)
             return replace(table, leavers=(*table.leavers, leaver), plans=plans)
         case ev.SeatRefilled(number, seat):
             leavers = tuple(leaver for leaver in table.leavers if leaver != number)
-            return replace(table, seats=_with(table.seats, number, seat), leavers=leavers)
+            table = replace(table, seats=_with(table.seats, number, seat), leavers=leavers)
+            return _after_sitting(table, seat)
         case ev.SeatChanged(number, seat):
             return replace(table, seats=_with(table.seats, number, seat))
         case ev.Rebought(number, chips):
             seat = table.seats[number]
-            seat = replace(seat, chips=seat.chips + chips, buy_ins=seat.buy_ins + 1)
+            seat = replace(seat, chips=seat.chips + chips, buy_ins=seat.buy_ins + 1, bust=None)
             return replace(table, seats=_with(table.seats, number, seat))
         case ev.PauseSet(since):
             return replace(table, paused_at=since)
@@ -64,6 +67,8 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.Planned(number, intent, to):
             others = tuple(plan for plan in table.plans if plan.seat != number)
             return replace(table, plans=(*others, Plan(number, intent, to)) if intent else others)
+        case ev.Hurried(hurry):
+            return replace(table, hurried=hurry)
         case ev.CardsShown(reveal):
             return replace(table, unshown=None, revealed=reveal)
         case ev.HostPassed(host):
@@ -78,19 +83,20 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.GameChosen(orbit):
             return replace(table, orbit=orbit, choice=None, clock=None)
         case ev.HandEnded(stacks, _, recap, unshown):
-            seats = (replace(s, chips=c) for s, c in zip(table.seats, stacks, strict=True))
+            ends = zip(table.seats, stacks, strict=True)
+            seats = (_after_a_hand(seat, chips, table.hand_number) for seat, chips in ends)
             table = replace(table, phase=Phase.BETWEEN_HANDS, seats=tuple(seats))
             return replace(table, recap=recap, unshown=unshown)
-        case ev.TableEnded(ending, places):
+        case ev.TableEnded(ending, places, walkover):
             table = replace(table, phase=Phase.OVER, choice=None, clock=None)
-            return replace(table, ending=ending, places=places)
+            return replace(table, ending=ending, places=places, walkover=walkover)
         case _:
             hand, planned = table.hand, table.planned
             if hand is None:
                 raise ValueError(f"{type(event).__name__} needs a hand in play.")
             if isinstance(event, ev.Acted) and event.planned:
                 planned = (*planned, len(hand.plays))
-            plans = () if isinstance(event, ev.StreetDealt) else table.plans
+            plans = _plans_after(table.plans, event) if table.plans else ()
             hand = evolve_hand(hand, event)
             return replace(table, hand=hand, clock=None, plans=plans, planned=planned)
 
@@ -113,6 +119,32 @@ def _under(settings: Settings, seat: Seat) -> Seat:
     return replace(seat, chips=settings.rules.stack, level=level)
 
 
+def _after_sitting(table: Table, seat: Seat) -> Table:
+    """A person who sits down ends any hurry, and undoes their own removal."""
+    if seat.is_computer:
+        return table
+    removals = tuple(removal for removal in table.removals if removal.player != seat.player)
+    return replace(table, removals=removals, hurried=None)
+
+
+def _after_a_hand(seat: Seat, chips: int, hand: int) -> Seat:
+    if seat.chips and not chips:
+        return replace(seat, chips=0, bust=Bust(hand, seat.chips))
+    return replace(seat, chips=chips)
+
+
+def _plans_after(plans: tuple[Plan, ...], event: ev.HandEvent) -> tuple[Plan, ...]:
+    """A new street ends every plan, and a move that was not planned ends its own seat's."""
+    if isinstance(event, ev.StreetDealt):
+        return ()
+    if not isinstance(event, ev.Acted):
+        return plans
+    seat = event.play.seat
+    if event.planned:
+        return tuple(replace(plan, played=True) if plan.seat == seat else plan for plan in plans)
+    return tuple(plan for plan in plans if plan.seat != seat)
+
+
 def _restate(event: ev.HandStarted) -> Table:
     variant, rules = VARIANTS[event.orbit.game], event.rules
     return Table(
@@ -129,6 +161,7 @@ def _restate(event: ev.HandStarted) -> Table:
         last_round=event.last_round,
         recap=event.recap,
         unshown=event.unshown,
+        removals=event.removals,
     )
 
 

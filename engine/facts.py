@@ -72,11 +72,25 @@ class Intent(StrEnum):
     CALL_ANY = "call-any"
 
 
+class Hurry(StrEnum):
+    """What the only person at a table has asked not to wait for."""
+
+    HAND = "hand"  # The rest of a hand that they are out of. They still read its result.
+    DEAL = "deal"  # The pause after a result.
+
+
 class Needs(Struct, frozen=True):
     """Those of a person's own settings that bear on their turns."""
 
     words_only: bool = False  # Listening takes longer than looking, so their clock is longer.
     remind_at_once: bool = False
+
+
+class Bust(Struct, frozen=True, order=True):
+    """When a seat lost its last chip. The greater of two places higher."""
+
+    hand: int
+    stack: int  # As that hand began.
 
 
 class Seat(Struct, frozen=True):
@@ -88,10 +102,25 @@ class Seat(Struct, frozen=True):
     bank: float = TIME_BANK
     needs: Needs = Needs()
     stands_in_for: PlayerId | None = None  # The person whose stack a computer took over.
+    timed_out: bool = False  # It is away because its clock ran out, and not by choice.
+    bust: Bust | None = None
 
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+    @property
+    def owner(self) -> PlayerId | None:
+        """The person whose stack this is, even while the computer plays it."""
+        return self.stands_in_for if self.is_computer else self.player
+
+
+class Removal(Struct, frozen=True):
+    """What the host took out of a match by removing a seat that had chips."""
+
+    player: PlayerId
+    best_net: int  # Its chips less buy-ins, had it won any pot that it was still in.
+    decisive: bool  # It was the last rival, or was still in the pot of the last hand.
 
 
 class Option(Struct, frozen=True):
@@ -232,6 +261,12 @@ class BestHand(Struct, frozen=True):
     player: PlayerId
     value: Value
     lowball: bool
+
+
+class Comeback(Struct, frozen=True):
+    seat: int
+    lowest: int  # Its chips less buy-ins at their worst, which is below zero.
+    net: int  # The same at the end.
 
 
 class Recap(Struct, frozen=True):

@@ -5,10 +5,10 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine import commands as cmd
-from engine import errors, seating
+from engine import errors, seating, walkover
 from engine import events as ev
 from engine.facts import Phase
-from engine.rules import HOSTS_PAUSE, MAX_HANDS, PlayerId
+from engine.rules import MAX_HANDS, PlayerId
 from engine.state import Table
 
 
@@ -48,12 +48,25 @@ def decide(table: Table, command: cmd.HostCommand, now: float) -> list[ev.Event]
             assert_never(command)
 
 
+def take_over(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
+    """Let a seated person replace a host who has not dealt, and so is holding up the channel."""
+    if table.take_over_at is None:
+        raise errors.AlreadyDealt
+    if table.seat_in_play(player) not in table.people:
+        raise errors.CannotBeHost
+    if player == table.host:
+        return []
+    if (wait := table.take_over_at - now) > 0:
+        raise errors.TooSoonToTakeOver(wait)
+    return [ev.HostPassed(player)]
+
+
 def _resume_without_the_host(table: Table, player: PlayerId, now: float) -> list[ev.Event]:
     """Let anyone seated end a long pause, so that an absent host cannot hold the table."""
     table.seat_in_play(player)
-    if table.paused_at is None:
+    if table.anyone_resumes_at is None:
         return []
-    if (wait := table.paused_at + HOSTS_PAUSE - now) > 0:
+    if (wait := table.anyone_resumes_at - now) > 0:
         raise errors.TooSoonToResume(wait)
     return [ev.PauseSet(None)]
 
@@ -62,11 +75,14 @@ def _remove(table: Table, player: PlayerId) -> list[ev.Event]:
     number, settings = table.seat_of(player), table.settings
     if number is None or number in table.leavers or player == table.host:
         raise errors.CannotBeRemoved
+    gone: ev.Event = ev.SeatFreed(player)
+    if table.phase is not Phase.LOBBY:
+        gone = ev.SeatRetired(number, walkover.removal(table, number))
     if table.seats[number].is_computer:
-        return seating.leave(table, player)
+        return [gone]
     invited = tuple(guest for guest in settings.invited if guest != player)
     settings = replace(settings, invited=invited, removed=(*settings.removed, player))
-    return [*seating.leave(table, player), ev.SettingsChanged(settings)]
+    return [gone, ev.SettingsChanged(settings)]
 
 
 def _open_up(table: Table, **changes: bool) -> list[ev.Event]:

@@ -1,11 +1,11 @@
-"""What the host settles before the first deal."""
+"""What the host settles before the first deal. Invitations may also go out after it."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from engine import commands as cmd
-from engine import errors, match
+from engine import errors, match, seating
 from engine.events import Event, FinishMoved, SeatFreed, SettingsChanged
 from engine.facts import Phase
 from engine.rules import MIN_SEATS, PlayerId, Settings
@@ -13,7 +13,7 @@ from engine.state import Table
 
 
 def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
-    if table.phase is not Phase.LOBBY:
+    if table.phase is not Phase.LOBBY and not isinstance(command, cmd.Reserve):
         raise errors.AlreadyDealt
     if command.by != table.host:
         raise errors.NotHost
@@ -31,6 +31,8 @@ def decide(table: Table, command: cmd.LobbyCommand) -> list[Event]:
             return _change(table, rules=rules)
         case cmd.SetGames(_, games, mix):
             return _change(table, games=games, mix=mix)
+        case cmd.SetGameEveryHand(_, on):
+            return _change(table, game_every_hand=on)
         case cmd.SetLevel(_, level):
             return _change(table, level=level)
         case cmd.SetHints(_, on):
@@ -59,8 +61,12 @@ def _change(table: Table, **changes: object) -> list[Event]:
 
 
 def _reserve(table: Table, players: tuple[PlayerId, ...]) -> SettingsChanged:
-    wanted = len([player for player in players if table.seat_of(player) is None])
-    free = table.settings.capacity - len(table.seats)
+    if table.phase is not Phase.LOBBY and not table.settings.late_joining:
+        raise errors.NoLateJoining
+    if table.in_last_hand:
+        raise errors.LastHand(to_the_host=True)
+    wanted = len([player for player in players if table.seat_owned_by(player) is None])
+    free = seating.free_seats(table)
     if wanted > free:
         raise errors.NoRoom(wanted, free)
     removed = tuple(player for player in table.settings.removed if player not in players)

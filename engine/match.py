@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine import betting, clock, hand, mixing, plans, recap
+from engine import betting, clock, hand, mixing, plans, recap, seating, walkover
 from engine import events as ev
 from engine.cards import DECK, Cards
-from engine.facts import Cause, Ending, Phase, Place, Reveal, Turn
+from engine.facts import Bust, Cause, Ending, Phase, Place, Reveal, Turn
 from engine.state import Hand, Table, clockwise
+
+_NEVER_DEALT_IN, _LEFT, _PLAYED = range(3)  # The groups of the standings, from the bottom.
 
 
 def deal(table: Table, deck: Cards) -> ev.Event:
@@ -40,6 +42,7 @@ def deal(table: Table, deck: Cards) -> ev.Event:
         dealer=dealer,
         stacks=tuple(s.chips if i in playing else 0 for i, s in enumerate(table.seats)),
         deck=deck,
+        removals=table.removals,
     )
 
 
@@ -60,9 +63,9 @@ def next_event(table: Table, now: float) -> ev.Event | None:
         return _in_a_hand(table, table.hand) or clock.start_or_stop(table, now)
     if table.phase is Phase.LOBBY:
         return None
-    if table.hand_number >= table.last_hand:
+    if table.in_last_hand:
         return end(table, Ending.LAST_HAND)
-    if table.played_out and not _may_rebuy(table):
+    if table.played_out and not _waits_for_a_rebuy(table):
         return end(table)
     if table.choice and not table.halted and not mixing.may_choose(table, table.choice.seat):
         return mixing.open_choice(table)
@@ -72,26 +75,34 @@ def next_event(table: Table, now: float) -> ev.Event | None:
 def end(table: Table, ending: Ending | None = None) -> ev.TableEnded:
     """End the match with its standings: by default, because it is played out."""
     ending = ending or (Ending.LAST_SEAT if len(table.contenders) < 2 else Ending.NO_PERSON)
-    return ev.TableEnded(ending, standings(table) if table.hand else ())
+    if table.hand is None or (table.hand_number == 1 and not table.hand.awards):
+        return ev.TableEnded(ending)  # No hand has finished, so there is no result.
+    places = standings(table)
+    return ev.TableEnded(ending, places, walkover.decided(table, places))
 
 
 def standings(table: Table) -> tuple[Place, ...]:
-    """Rank by chips less buy-ins. Then come leavers, the last to go first, then the undealt."""
-
-    def score(seat: int) -> tuple[int, int]:
-        if not table.has_played(seat):
-            return 0, 0
-        return (1, table.leavers.index(seat)) if seat in table.leavers else (2, table.net(seat))
-
-    scores = [score(seat) for seat in range(len(table.seats))]
+    """Rank every seat, best first. Seats that nothing separates share a position."""
+    scores = [_score(table, seat) for seat in range(len(table.seats))]
     best_first = sorted(scores, reverse=True)
     places = (Place(best_first.index(own) + 1, seat) for seat, own in enumerate(scores))
     return tuple(sorted(places, key=lambda place: place.position))
 
 
-def _may_rebuy(table: Table) -> bool:
-    broke = any(not table.seats[seat].chips for seat in table.people)
-    return table.settings.rebuys and broke and not table.choice
+def _score(table: Table, number: int) -> tuple[object, ...]:
+    """Return what a seat is ranked by: its group, and then its order within the group."""
+    seat = table.seats[number]
+    if not table.has_played(number):
+        return (_NEVER_DEALT_IN,)
+    # Leaving with no chips gives nothing up, so it costs no place unless all the rest left too.
+    if number in table.leavers and (seat.chips or not table.contenders):
+        return _LEFT, table.leavers.index(number)
+    # An older log does not say when a seat went out before its latest hand. Those seats tie.
+    return _PLAYED, table.net(number), seat.chips > 0, seat.bust or Bust(0, 0)
+
+
+def _waits_for_a_rebuy(table: Table) -> bool:
+    return not table.choice and any(seating.may_rebuy(table, seat) for seat in table.people)
 
 
 def _in_a_hand(table: Table, playing: Hand) -> ev.Event | None:

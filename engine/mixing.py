@@ -1,4 +1,4 @@
-"""Which game is dealt next at a mixed table. Each lasts an orbit: a hand for every seat in play."""
+"""Which game is dealt next at a mixed table, and for how many hands."""
 
 from engine import commands as cmd
 from engine import errors
@@ -54,7 +54,8 @@ def time_out(table: Table, choice: Choice) -> GameChosen:
 def _orbit(
     table: Table, game: str, chooser: int | None = None, cause: Cause = Cause.CHOICE
 ) -> Orbit:
-    return Orbit(game, table.hand_number + len(table.contenders), chooser, cause)
+    hands = table.settings.hands_per_game(len(table.contenders))
+    return Orbit(game, table.hand_number + hands, chooser, cause)
 
 
 def _orbit_is_over(table: Table) -> bool:

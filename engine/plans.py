@@ -4,7 +4,7 @@ from engine import commands as cmd
 from engine import errors
 from engine.events import Planned
 from engine.facts import Intent, Move, Phase, Turn
-from engine.state import Table
+from engine.state import Plan, Table
 
 
 def price(table: Table, seat: int) -> int | None:
@@ -33,12 +33,14 @@ def make(table: Table, command: cmd.PlanAhead) -> Planned:
 
 def standing(table: Table, seat: int) -> Intent | None:
     """Return a seat's plan, unless the betting has made it void."""
-    for plan in table.plans:
-        if plan.seat == seat and table.hand and (cost := price(table, seat)) is not None:
-            same_bet = table.hand.holdings[seat].bet + cost == plan.to
-            fits = {Intent.CHECK: not cost, Intent.CALL: bool(cost) and same_bet}
-            return plan.intent if fits.get(plan.intent, True) else None
-    return None
+    plan = _plan_of(table, seat)
+    return plan.intent if plan and _fits(table, plan) else None
+
+
+def void(table: Table, seat: int) -> Intent | None:
+    """Return a seat's plan if the betting made it void before it could be played."""
+    plan = _plan_of(table, seat)
+    return plan.intent if plan and not plan.played and not _fits(table, plan) else None
 
 
 def move(table: Table, turn: Turn) -> Move | None:
@@ -46,3 +48,21 @@ def move(table: Table, turn: Turn) -> Move | None:
     if intent is Intent.CHECK_OR_FOLD:
         return turn.default.move
     return turn.options[0].move if intent else None
+
+
+def _plan_of(table: Table, seat: int) -> Plan | None:
+    """Return a seat's plan, so long as the seat can still have a turn."""
+    for plan in table.plans:
+        if plan.seat == seat and price(table, seat) is not None:
+            return plan
+    return None
+
+
+def _fits(table: Table, plan: Plan) -> bool:
+    cost = price(table, plan.seat)
+    if plan.intent is Intent.CHECK:
+        return not cost
+    if plan.intent is Intent.CALL:
+        assert table.hand is not None
+        return cost != 0 and cost == plan.to - table.hand.holdings[plan.seat].bet
+    return True

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.facts import BestHand, BiggestPot, Recap
+from engine.facts import BestHand, BiggestPot, Comeback, Recap
 from engine.state import Hand, Table
+
+COMEBACK_BETS = 5  # Big bets that a comeback must win back, unless half a stack is fewer chips.
 
 
 def after(table: Table, hand: Hand, nets: Sequence[int]) -> Recap:
@@ -19,6 +21,27 @@ def after(table: Table, hand: Hand, nets: Sequence[int]) -> Recap:
         max(filter(None, (before.best_hand, *hands_shown(table))), key=merit, default=None),
         troughs,
     )
+
+
+def comeback(table: Table) -> Comeback | None:
+    """Return the seat that won back the most, of those whose recovery is worth the name.
+
+    That takes five of the opening big bets or half a starting stack, whichever is less, and at
+    least half of what the seat had lost. Chips won beyond breaking even do not count.
+    """
+    rules = table.settings.rules
+    least = min(COMEBACK_BETS * rules.big_bet, rules.stack / 2)
+    climbs = (
+        Comeback(number, table.recap.troughs.get(seat.player, 0), table.net(number))
+        for number, seat in enumerate(table.seats)
+        if number not in table.leavers
+    )
+    worthy = (climb for climb in climbs if _won_back(climb) >= max(least, -climb.lowest / 2))
+    return max(worthy, key=_won_back, default=None)
+
+
+def _won_back(climb: Comeback) -> int:
+    return min(0, climb.net) - climb.lowest
 
 
 def hands_shown(table: Table) -> Iterator[BestHand]:

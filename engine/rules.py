@@ -3,6 +3,7 @@
 Nothing is checked on construction, so that a stricter release can still read an older log.
 """
 
+import math
 from enum import StrEnum
 from typing import NewType
 
@@ -23,6 +24,7 @@ PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it c
 REMINDER = 10  # Seconds into a turn at which its player is reminded.
 TIME_BANK = 30  # Seconds that each person may run over the clock by, in a whole match.
 HOSTS_PAUSE = 15 * 60  # Seconds after which anyone seated may end a pause.
+HOSTS_LOBBY = 10 * 60  # Seconds after a lobby's start from which anyone seated may become host.
 SHORT_CLOCK = 120  # Seconds. With a longer one, nobody is sitting there waiting.
 LONGEST_DELAY = 7 * 24 * 60 * 60
 
@@ -100,7 +102,7 @@ PRESETS = {"Cardroom": (1, 4, 8, 16), "Half bring-in": (2, 5, 10, 20), "No ante"
 
 
 class Mix(StrEnum):
-    """How a table with several games moves from one to the next, once an orbit."""
+    """How a table with several games moves from one to the next."""
 
     ROTATION = "rotation"
     DEALERS_CHOICE = "dealers-choice"
@@ -124,6 +126,7 @@ class Settings(Struct, frozen=True):
     rebuys: bool = False
     doubling: int = 0  # Hands between doublings of the stakes, which then go on to a finish.
     removed: tuple[PlayerId, ...] = ()  # By the host, so they cannot come back.
+    game_every_hand: bool = False  # A mixed table changes game each hand, and not each orbit.
 
     @property
     def last_hand(self) -> int:
@@ -153,6 +156,16 @@ class Settings(Struct, frozen=True):
     def capacity(self) -> int:
         """How many may sit. A mixed table skips the games that it is too large for."""
         return min(self.seats, max(variant.seats for variant in self.variants))
+
+    def hands_per_game(self, players: int) -> int:
+        """Return how many hands a mixed table deals before the game changes."""
+        return 1 if self.game_every_hand else players
+
+    def choosers(self, players: int) -> int:
+        """Return how many of these players will get to choose a game, if all stay to the end."""
+        if self.mix is not Mix.DEALERS_CHOICE or not players:
+            return 0
+        return min(players, math.ceil(self.last_hand / self.hands_per_game(players)))
 
     def flaw(self) -> errors.Impossible | None:
         """Return why this match cannot be played, or None if it can."""

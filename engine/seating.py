@@ -20,11 +20,10 @@ def join(table: Table, player: PlayerId, needs: Needs) -> list[ev.Event]:
         raise errors.Removed
     if table.phase is not Phase.LOBBY and not settings.late_joining:
         raise errors.AlreadyDealt
-    stand_ins = (i for i, seat in enumerate(table.seats) if seat.stands_in_for == player)
-    if (number := next(stand_ins, number)) is not None:
-        return [_come_back(table, number, player, needs)]
-    if table.hand_number >= table.last_hand:
+    if table.in_last_hand:
         raise errors.LastHand
+    if (own := table.seat_owned_by(player)) is not None:
+        return [_come_back(table, own, player, needs)]
     if settings.invite_only and player not in table.held:
         raise errors.NotInvited
     return [_new_seat(table, Seat(player, settings.rules.stack, needs=needs))]
@@ -32,14 +31,16 @@ def join(table: Table, player: PlayerId, needs: Needs) -> list[ev.Event]:
 
 def seat_a_computer(table: Table) -> list[ev.Event]:
     """Give the computer the stack that someone has left, or else a seat of its own."""
+    if table.in_last_hand:
+        raise errors.LastHand(to_the_host=True)
     names = (PlayerId(f"computer-{number}") for number in count(1))
     player = next(player for player in names if table.seat_of(player) is None)
     for number in reversed(table.leavers):
         left = table.seats[number]
         if left.chips:
             _check_room(table)
-            owner = left.stands_in_for if left.is_computer else left.player
-            seat = Seat(player, left.chips, table.settings.level, left.buy_ins, stands_in_for=owner)
+            level = table.settings.level
+            seat = Seat(player, left.chips, level, left.buy_ins, stands_in_for=left.owner)
             return [ev.SeatRefilled(number, seat)]
     return [_new_seat(table, Seat(player, table.settings.rules.stack, table.settings.level))]
 
@@ -62,16 +63,39 @@ def amend(table: Table, number: int, **changes: object) -> list[ev.Event]:
 def set_away(table: Table, player: PlayerId, on: bool) -> list[ev.Event]:
     if table.phase is Phase.LOBBY:
         raise errors.NotDealt
-    return amend(table, table.seat_in_play(player), away=on)
+    number = table.seat_in_play(player)
+    return amend(table, number, away=on, timed_out=on and table.seats[number].timed_out)
 
 
 def rebuy(table: Table, player: PlayerId) -> list[ev.Event]:
     number = table.seat_in_play(player)
-    if not table.settings.rebuys:
-        raise errors.NoRebuy
-    if table.seats[number].chips:
-        raise errors.StillHasChips
-    return [*amend(table, number, away=False), ev.Rebought(number, table.settings.rules.stack)]
+    if refusal := _why_no_rebuy(table, number):
+        raise refusal
+    return [*set_away(table, player, on=False), ev.Rebought(number, table.settings.rules.stack)]
+
+
+def may_rebuy(table: Table, number: int) -> bool:
+    """Tell whether a rebuy for this seat would be accepted now."""
+    if table.seats[number].chips or number in table.leavers or table.phase is Phase.OVER:
+        return False
+    return _why_no_rebuy(table, number) is None
+
+
+def free_seats(table: Table) -> int:
+    """Return how many newcomers there is room for, whether or not seats are held for them."""
+    in_play = len(table.seats) - len(table.leavers)
+    return min(table.settings.capacity - in_play, MAX_SEATS - len(table.seats))
+
+
+def _why_no_rebuy(table: Table, number: int) -> errors.Refusal | None:
+    seat = table.seats[number]
+    if not table.settings.rebuys or seat.is_computer:
+        return errors.NoRebuy()
+    if seat.chips:
+        return errors.StillHasChips()
+    if table.in_last_hand:
+        return errors.LastHand(to_the_host=seat.player == table.host)
+    return None
 
 
 def _come_back(table: Table, number: int, player: PlayerId, needs: Needs) -> ev.SeatRefilled:
@@ -81,7 +105,7 @@ def _come_back(table: Table, number: int, player: PlayerId, needs: Needs) -> ev.
         raise errors.NoChipsLeft
     if number in table.leavers:
         _check_room(table)
-    seat = replace(old, player=player, level=None, away=False, needs=needs, stands_in_for=None)
+    seat = Seat(player, old.chips, buy_ins=old.buy_ins, bank=old.bank, needs=needs, bust=old.bust)
     return ev.SeatRefilled(number, seat)
 
 

@@ -11,6 +11,7 @@ from engine.facts import (
     Choice,
     Clock,
     Ending,
+    Hurry,
     Intent,
     Opening,
     Orbit,
@@ -18,6 +19,7 @@ from engine.facts import (
     Place,
     Play,
     Recap,
+    Removal,
     Reveal,
     Seat,
     Shown,
@@ -25,7 +27,7 @@ from engine.facts import (
     Turn,
 )
 from engine.ranking import NONE_WILD, Wild
-from engine.rules import Leeway, PlayerId, Rules, Settings
+from engine.rules import HOSTS_LOBBY, HOSTS_PAUSE, PATIENCE, Leeway, PlayerId, Rules, Settings
 from engine.variants import Variant
 
 
@@ -87,6 +89,7 @@ class Plan(Struct, frozen=True):
     seat: int
     intent: Intent
     to: int  # What its bet on this street would have come to, had it called when it planned.
+    played: bool = False  # It has made a move for the seat.
 
 
 class Table(Struct, frozen=True):
@@ -113,9 +116,16 @@ class Table(Struct, frozen=True):
     recap: Recap = Recap()
     unshown: Reveal | None = None
     revealed: Reveal | None = None
+    removals: tuple[Removal, ...] = ()  # Of those who have not come back.
+    walkover: bool = False
+    hurried: Hurry | None = None  # Until the next deal, or until another person sits down.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if seat.player == player), None)
+
+    def seat_owned_by(self, person: PlayerId) -> int | None:
+        """Return the seat with a person's stack, even if they left it to the computer."""
+        return next((i for i, seat in enumerate(self.seats) if seat.owner == person), None)
 
     @property
     def turn(self) -> Turn | None:
@@ -150,6 +160,23 @@ class Table(Struct, frozen=True):
         return self.paused_at is not None
 
     @property
+    def anyone_resumes_at(self) -> float | None:
+        """From when a pause may be ended by anyone seated, and not only by the host."""
+        return None if self.paused_at is None else self.paused_at + HOSTS_PAUSE
+
+    @property
+    def take_over_at(self) -> float | None:
+        """From when anyone seated in a lobby may become its host."""
+        if self.phase is not Phase.LOBBY:
+            return None
+        # A lobby's expiry is never put off, so it tells when the start was due.
+        return self.expires_at - PATIENCE + HOSTS_LOBBY
+
+    @property
+    def in_last_hand(self) -> bool:
+        return self.hand_number >= self.last_hand
+
+    @property
     def halted(self) -> bool:
         return self.paused or self.all_away
 
@@ -174,8 +201,8 @@ class Table(Struct, frozen=True):
 
     @property
     def held(self) -> tuple[PlayerId, ...]:
-        """Those with a reserved seat who have yet to take it."""
-        return tuple(player for player in self.settings.invited if self.seat_of(player) is None)
+        """Those who are invited and have yet to take a seat."""
+        return tuple(guest for guest in self.settings.invited if self.seat_owned_by(guest) is None)
 
 
 @lru_cache(maxsize=8192)

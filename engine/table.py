@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine import betting, clock, errors, hosting, lobby, match, mixing, plans, seating
+from engine import betting, clock, errors, hosting, hurry, lobby, match, mixing, plans, seating
 from engine import commands as cmd
 from engine import events as ev
 from engine.evolve import evolve
@@ -31,11 +31,15 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
     if isinstance(command, cmd.ShowCards):  # Which the last hand's winner may do after the end.
         return [_show(table, command)]
     if table.phase is Phase.OVER:
+        if isinstance(command, cmd.NextHand):  # A second tap, after the first finished the match.
+            return []
         raise errors.TableOver
     if isinstance(command, cmd.TimerCommand):
         return _from_the_timer(table, command, now)
     if isinstance(command, cmd.SetNeeds):
         return seating.amend(table, table.seat_in_play(command.player), needs=command.needs)
+    if isinstance(command, cmd.TakeOver):
+        return hosting.take_over(table, command.by, now)
     if isinstance(command, cmd.Close):
         if command.by not in (None, table.host):
             raise errors.NotHost
@@ -89,6 +93,8 @@ def _from_a_player(table: Table, command: cmd.PlayerCommand, now: float) -> list
             return seating.set_away(table, player, on)
         case cmd.Rebuy(player):
             return seating.rebuy(table, player)
+        case cmd.NextHand():
+            return hurry.decide(table, command)
         case _:
             assert_never(command)
 

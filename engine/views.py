@@ -5,13 +5,15 @@ Views are built field by field from what is allowed, so a new secret in the stat
 
 from msgspec import Struct
 
-from engine import plans
+from engine import hurry, plans, recap, seating
 from engine.cards import Cards
 from engine.facts import (
     Award,
     Choice,
     Clock,
+    Comeback,
     Ending,
+    Hurry,
     Intent,
     Opening,
     Orbit,
@@ -46,6 +48,9 @@ class PublicSeat(Struct, frozen=True):
     up_count: int  # More than are given, if some are turned over.
     down_count: int
     tabled: Cards  # Its down cards, once they are face up for an all-in.
+    stands_in_for: PlayerId | None = None  # The person whose stack this computer took over.
+    timed_out: bool = False  # It is away because its clock ran out, and not by choice.
+    may_rebuy: bool = False  # A rebuy would be accepted now.
 
     @property
     def is_computer(self) -> bool:
@@ -125,6 +130,13 @@ class PublicView(Struct, frozen=True):
     recap: Recap
     may_show: tuple[PlayerId, int] | None  # Who, and which hand.
     revealed: Reveal | None
+    walkover: bool = False  # A removal decided the match, so its places count for nobody.
+    comeback: Comeback | None = None  # Once the table is over, if one is worth the name.
+    take_over_at: float | None = None  # From when anyone seated in the lobby may become host.
+    anyone_resumes_at: float | None = None  # From when a pause is not only the host's to end.
+    in_last_hand: bool = False  # So nobody can join, be invited or rebuy, nor a computer sit.
+    hurried: Hurry | None = None
+    may_hurry: PlayerId | None = None  # Who is offered the next hand without the wait.
 
     @property
     def prompt(self) -> Turn | Choice | None:
@@ -143,9 +155,27 @@ class PublicView(Struct, frozen=True):
 
     @property
     def by_net(self) -> bool:
-        """Whether stacks alone would mislead, since not everyone need have had the same chips."""
-        rebought = len({seat.bought for seat in self.seats}) > 1
+        """Whether to show chips less buy-ins, because stacks alone could mislead."""
+        rebought = any(seat.bought > self.settings.rules.stack for seat in self.seats)
         return rebought or self.settings.late_joining or self.settings.rebuys
+
+    @property
+    def everyone(self) -> list[PlayerId]:
+        """Every person with a stack here, even one who left it or whose seat the computer took."""
+        owners = (seat.stands_in_for if seat.is_computer else seat.player for seat in self.seats)
+        return [owner for owner in owners if owner is not None]
+
+    @property
+    def choosers(self) -> int:
+        """How many of a lobby's seats would get to choose a game, were it dealt now."""
+        return self.settings.choosers(len(self.seats))
+
+    def may_resume(self, now: float) -> list[PublicSeat]:
+        """Return the people who can end the host's pause at this moment."""
+        if self.anyone_resumes_at is None:
+            return []
+        anyone = now >= self.anyone_resumes_at
+        return [seat for seat in self.people if anyone or seat.player == self.host]
 
     def seat_of(self, player: PlayerId) -> PublicSeat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -162,6 +192,7 @@ class SeatView(Struct, frozen=True):
     price: int | None = None  # Of a call just now, if the seat can still have a turn.
     plan: Intent | None = None
     planned: tuple[int, ...] = ()  # Which of the hand's plays it made in advance.
+    void_plan: Intent | None = None  # A plan that the betting cancelled before it was played.
 
     @property
     def showing(self) -> Cards:
@@ -214,6 +245,13 @@ def public_view(table: Table, *, in_hindsight: bool = False) -> PublicView:
         recap=table.recap,
         may_show=(table.unshown.player, table.unshown.hand) if table.unshown else None,
         revealed=table.revealed,
+        walkover=table.walkover,
+        comeback=recap.comeback(table) if table.phase is Phase.OVER else None,
+        take_over_at=table.take_over_at,
+        anyone_resumes_at=table.anyone_resumes_at,
+        in_last_hand=table.in_last_hand,
+        hurried=table.hurried,
+        may_hurry=hurry.offered_to(table),
     )
 
 
@@ -226,7 +264,8 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
     held = table.hand.holdings[seat.number]
     ahead = plans.price(table, seat.number), plans.standing(table, seat.number)
     planned = tuple(i for i in table.planned if table.hand.plays[i].seat == seat.number)
-    return SeatView(view, view.hand, seat, held.down, held.up, *ahead, planned)
+    void = plans.void(table, seat.number)
+    return SeatView(view, view.hand, seat, held.down, held.up, *ahead, planned, void)
 
 
 def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
@@ -251,6 +290,9 @@ def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
         up_count=len(held.up),
         down_count=len(held.down),
         tabled=held.down if hand and hand.tabled and live else (),
+        stands_in_for=seat.stands_in_for,
+        timed_out=seat.timed_out,
+        may_rebuy=seating.may_rebuy(table, number),
     )
 
 

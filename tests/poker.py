@@ -14,7 +14,7 @@ from engine.cards import DECK, parse_cards
 from engine.errors import Refusal
 from engine.evolve import evolve
 from engine.facts import Intent, Move, Phase
-from engine.rules import SWITCHES, Mix, Rules, Settings
+from engine.rules import HOSTS_LOBBY, SWITCHES, Mix, Rules, Settings
 from engine.table import decide
 from engine.variants import STUD, VARIANTS
 from engine.views import public_view, seat_view
@@ -22,6 +22,7 @@ from engine.views import public_view, seat_view
 QUADS = "(As Ah) 2c Ad Ac 9s (Jc)"
 FLUSH = "(Kh Qh) 5h 9h 3h 4s (6c)"
 PAIR = "(Ts Td) 6d 8c 4d 2s (Qc)"
+NOTHING = "(Kd Js) 7c 8d 3s 2h (4h)"
 
 VERBS = {
     "brings in": Move.BRING_IN,
@@ -84,6 +85,12 @@ class Game:
         while self.table.phase is Phase.HAND and self.hand.street != until:
             move = self.table.turn.find(Move.BRING_IN, Move.CHECK, Move.CALL).move
             self.do(cmd.Act(self.to_act, self.table.turn.number, move))
+        return self
+
+    def play_out(self):
+        """Check down every hand that is left."""
+        while self.check_down().table.phase is not Phase.OVER:
+            self.deal_next()
         return self
 
     def time_out(self):
@@ -168,15 +175,21 @@ def random_match(rng, games=None):
     """Play random moves and all that people do besides on short stacks, yielding after each."""
     settings = random_settings(rng, games)
     names = [f"p{number}" for number in range(rng.randint(2, settings.capacity))]
-    game = Game(names[0], **asdict(settings)).do(*map(cmd.Join, names[1:]))
-    game.give(**{name: rng.randint(1, rng.choice([8, 40, 200])) for name in names})
-    game.do(cmd.Start(names[0], tuple(rng.sample(DECK, 52))))
+    game = Game(names[0], **asdict(settings))
+    if rng.random() < 0.2:  # One person among computers.
+        game.do(*(cmd.AddComputer(names[0]) for _ in names[1:]))
+        del names[1:]
+    game.do(*map(cmd.Join, names[1:]))
+    game.now = HOSTS_LOBBY
+    game.do(cmd.SetGameEveryHand(names[0], rng.random() < 0.3), cmd.TakeOver(rng.choice(names)))
+    game.give(**{name: rng.randint(1, rng.choice([8, 40, 200])) for name in game.stacks})
+    game.do(cmd.Start(game.table.host, tuple(rng.sample(DECK, 52))))
     if game.table.choice:
         game.choose(rng.choice(game.table.choice.games), tuple(rng.sample(DECK, 52)))
     yield game
     folding = rng.choice([0.02, 0.5])
     while game.table.phase is not Phase.OVER:
-        command = _interruption(game, rng) if rng.random() < 0.1 else _progress(game, rng, folding)
+        command = _interruption(game, rng) if rng.random() < 0.13 else _progress(game, rng, folding)
         with suppress(Refusal):
             yield game.do(command)
 
@@ -190,8 +203,12 @@ def _interruption(game, rng):
             cmd.Rebuy(anyone),
             cmd.SetAway(anyone, rng.random() < 0.3),
             cmd.Pause(table.host, on=True),
-            cmd.AddComputer(table.host) if rng.random() < 0.3 else cmd.CallLastRound(table.host),
+            cmd.AddComputer(table.host) if rng.random() < 0.5 else cmd.CallLastRound(table.host),
             cmd.ShowCards(anyone, table.hand_number),
+            cmd.NextHand(anyone, table.hand_number),
+            cmd.Reserve(table.host, (f"p{rng.randrange(10)}",)),
+            cmd.Remove(table.host, rng.choice(table.seats).player),
+            cmd.TakeOver(anyone),
             cmd.PlanAhead(anyone, table.hand_number, table.hand.street, rng.choice(list(Intent))),
         ]
     )
@@ -203,6 +220,8 @@ def _progress(game, rng, folding):
         return cmd.Pause(table.host, on=False)
     if table.all_away:
         return cmd.SetAway(game.name(rng.choice(table.people)), on=False)
+    if len(table.people) == 1 and rng.random() < 0.3:
+        return cmd.NextHand(game.name(table.people[0]), table.hand_number)
     if table.clock and (turn is None or rng.random() < 0.03):
         game.now = table.clock.deadline
         return cmd.TimeOut(table.last_turn)

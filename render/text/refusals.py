@@ -30,6 +30,11 @@ def _delay(error: errors.DelayOutOfRange) -> str:
     return f"A table can open up to {longest} before its start."
 
 
+def _last_hand(error: errors.LastHand) -> str:
+    cure = "Add some more first." if error.to_the_host else "Ask the host to add some more."
+    return f"This is the last hand. {cure}"
+
+
 def _no_big_bet(error: errors.NoBigBetOnAPair) -> str:
     names = " or ".join(VARIANTS[game].name for game in error.games)
     return f"A pair on fourth street earns no big bet in {names}. Change one or the other."
@@ -62,6 +67,12 @@ _WORDS: dict[type, str | Callable[[Any], str]] = {
         f"Only the host can resume just now. You can in {_minutes(e.wait)}."
     ),
     errors.NotInSolo: "A solo match has one stack each. Use `/stud open` for more.",
-    errors.LastHand: "This is the last hand. Ask the host to add some more.",
+    errors.LastHand: _last_hand,
     errors.NoChipsLeft: "You have no chips left, and rebuys are off. Join the next match.",
+    errors.TooSoonToTakeOver: lambda e: (
+        f"The host still has time to deal. You can take over in {_minutes(e.wait)}."
+    ),
+    errors.NoLateJoining: "Nobody can join a match under way here. Allow late joining first.",
+    errors.NotAlone: "Other people are at this table, so the hand goes at its usual pace.",
+    errors.StillInTheHand: "You are still in this hand. You can skip ahead once you are out of it.",
 }

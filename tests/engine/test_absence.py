@@ -93,3 +93,33 @@ def test_nobody_else_can_tell_that_a_move_was_planned():
     assert planned.seen_by("bob") == three().seen_by("bob")
     assert planned.play("ann brings in, bob calls").hand.plays[-1].cause is Cause.CHOICE
     assert planned.table.phase is Phase.HAND
+
+
+def test_the_view_tells_timing_out_from_stepping_away():
+    game = three().time_out().do(cmd.SetAway("ann", True), cmd.SetAway("bob", True))
+    game.check_down().deal_next()
+    assert [(s.away, s.timed_out) for s in game.view.seats[:2]] == [(True, True), (True, False)]
+    assert not game.do(cmd.SetAway("ann", False)).view.seats[0].timed_out
+
+
+def raised_past_a_plan():
+    return plan(three().play("ann brings in"), "cat", Intent.CALL, price=4).play("bob completes")
+
+
+def test_only_its_own_seat_is_told_that_a_plan_is_void():
+    game, unplanned = raised_past_a_plan(), three().play("ann brings in, bob completes")
+    assert (game.seen_by("cat").plan, game.seen_by("cat").void_plan) == (None, Intent.CALL)
+    assert game.seen_by("bob") == unplanned.seen_by("bob")
+
+
+def test_a_plan_is_reported_void_until_the_seat_acts_or_plans_again():
+    assert raised_past_a_plan().play("cat calls, ann raises").seen_by("cat").void_plan is None
+    assert plan(raised_past_a_plan(), "cat", None).seen_by("cat").void_plan is None
+    game = plan(three().check_down(Street.FOURTH), "bob", Intent.CHECK).play("ann bets")
+    assert game.seen_by("bob").void_plan is Intent.CHECK
+    assert game.play("bob calls").seen_by("bob").plan is None
+
+
+def test_a_plan_that_was_played_is_not_reported_void():
+    game = plan(three().check_down(Street.FOURTH), "bob", Intent.CHECK).play("ann checks, cat bets")
+    assert (game.seen_by("bob").plan, game.seen_by("bob").void_plan) == (None, None)

@@ -6,17 +6,11 @@ from engine import commands as cmd
 from engine import errors
 from engine.facts import Ending, Phase
 from render.text import announcements
-from tests.poker import FLUSH, PAIR, QUADS, Game, deal, stacked
+from tests.poker import FLUSH, NOTHING, PAIR, QUADS, Game, deal, stacked
 
 
 def three(**options):
     return deal(ann=QUADS, bob=FLUSH, cat=PAIR, **options)
-
-
-def play_out(game):
-    while game.check_down().table.phase is not Phase.OVER:
-        game.deal_next()
-    return game
 
 
 @pytest.mark.parametrize(
@@ -59,6 +53,16 @@ def test_anyone_seated_can_end_a_pause_that_the_host_has_left_for_a_quarter_of_a
     assert not game.do(cmd.Pause("bob", False)).table.paused
 
 
+def test_the_view_says_who_can_resume_and_from_when():
+    game = three().do(cmd.Leave("cat"))
+    assert (game.view.anyone_resumes_at, game.view.may_resume(0)) == (None, [])
+    game.now = 100
+    view = game.do(cmd.Pause("ann", True)).view
+    assert view.anyone_resumes_at == 1000
+    assert [seat.player for seat in view.may_resume(999)] == ["ann"]
+    assert [seat.player for seat in view.may_resume(1000)] == ["ann", "bob"]
+
+
 def test_a_pause_between_hands_holds_the_deal():
     game = three().check_down().do(cmd.Pause("ann", True)).deal_next()
     assert (game.table.phase, game.hand.number) == (Phase.WAITING, 1)
@@ -77,8 +81,8 @@ def test_the_computer_takes_over_an_empty_seat_with_its_stack():
 
 
 def test_added_hands_and_the_last_round_move_the_finish():
-    assert play_out(three(hands=1).do(cmd.AddHands("ann", 5))).hand.number == 6
-    assert play_out(three().check_down().do(cmd.CallLastRound("ann"))).hand.number == 4
+    assert three(hands=1).do(cmd.AddHands("ann", 5)).play_out().hand.number == 6
+    assert three().check_down().do(cmd.CallLastRound("ann")).play_out().hand.number == 4
 
 
 def test_late_joining_and_rebuys_are_off_unless_the_host_allows_them():
@@ -109,14 +113,88 @@ def test_someone_who_comes_back_takes_their_stack_back_from_the_computer():
 def test_nobody_joins_in_the_last_hand_or_wins_without_being_dealt_in():
     with pytest.raises(errors.LastHand):
         three(hands=1).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
-    game = deal(ann=QUADS, bob=FLUSH).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
+    game = deal(ann=QUADS, bob=FLUSH).check_down().deal_next()
+    game.do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
     game.do(cmd.Leave("ann"), cmd.Leave("bob"))
     assert game.standings[-1] == (3, "dan")
 
 
+@pytest.mark.parametrize(
+    "command",
+    [cmd.Rebuy("bob"), cmd.AddComputer("ann"), cmd.Join("cat"), cmd.Join("eve")],
+    ids=["rebuy", "seat the computer", "come back", "join"],
+)
+def test_the_last_hand_takes_no_new_chips_or_seats_until_hands_are_added(command):
+    game = deal(ann=QUADS, bob=FLUSH, cat=PAIR, dan=NOTHING, stacks={"bob": 5}, hands=2)
+    game.do(cmd.SetRebuys("ann", True), cmd.SetLateJoining("ann", True))
+    game.check_down().do(cmd.Leave("cat")).deal_next()
+    assert game.view.in_last_hand
+    with pytest.raises(errors.LastHand) as refusal:
+        game.do(command)
+    assert refusal.value.to_the_host == isinstance(command, cmd.AddComputer)
+    assert not game.do(cmd.AddHands("ann", 1), command).view.in_last_hand
+
+
+def test_the_view_offers_a_rebuy_only_while_it_would_be_accepted():
+    def offered():
+        return [seat.player for seat in game.view.seats if seat.may_rebuy]
+
+    game = three(stacks={"bob": 5}, hands=2).check_down()
+    assert offered() == []
+    game.do(cmd.SetRebuys("ann", True))
+    assert offered() == ["bob"]
+    game.deal_next()
+    assert offered() == []
+
+
+def invite_only(**settings):
+    game = Game(invite_only=True, invited=("bob",), **settings)
+    return game.do(cmd.Join("bob"), cmd.Start("ann", stacked()))
+
+
+def test_the_host_can_invite_a_latecomer_during_play():
+    game = invite_only(late_joining=True)
+    with pytest.raises(errors.NotInvited):
+        game.do(cmd.Join("cat"))
+    with pytest.raises(errors.NotHost):
+        game.do(cmd.Reserve("bob", ("cat",)))
+    assert game.do(cmd.Reserve("ann", ("cat",))).view.held == ("cat",)
+    assert game.do(cmd.Join("cat")).check_down().deal_next().seen_by("cat").seat.live
+
+
+@pytest.mark.parametrize(
+    ("settings", "refusal"),
+    [
+        ({}, errors.NoLateJoining),
+        ({"late_joining": True, "hands": 1}, errors.LastHand),
+        ({"late_joining": True, "seats": 2}, errors.NoRoom),
+    ],
+)
+def test_nobody_is_invited_who_could_not_then_join(settings, refusal):
+    with pytest.raises(refusal):
+        invite_only(**settings).do(cmd.Reserve("ann", ("cat",)))
+
+
+def test_the_view_names_a_leaver_and_the_computer_however_often_the_seat_changes_hands():
+    game = three().do(cmd.SetLateJoining("ann", True), cmd.Reserve("ann", ("bob",))).check_down()
+    game.do(cmd.Leave("bob"), cmd.AddComputer("ann"), cmd.Join("bob"), cmd.Leave("bob"))
+    game.do(cmd.AddComputer("ann"), cmd.Remove("ann", "computer-1"), cmd.AddComputer("ann"))
+    seat = game.do(cmd.AddComputer("ann")).play_out().view.seats[1]
+    assert (seat.player, seat.stands_in_for) == ("computer-2", "bob")
+    assert (game.view.everyone, game.view.held) == (["ann", "bob", "cat"], ())
+
+
+def test_a_closed_table_shows_chips_less_buy_ins_even_if_everyone_rebought():
+    game = deal(ann=QUADS, bob=FLUSH, stack=5).do(cmd.SetRebuys("ann", True)).check_down()
+    game.do(cmd.Rebuy("bob")).give(ann=5, bob=10).deal_next(QUADS, FLUSH).check_down()
+    game.do(cmd.Rebuy("ann"), cmd.SetRebuys("ann", False)).deal_next().do(cmd.Close("ann"))
+    assert game.view.by_net
+    assert [(seat.chips, seat.net) for seat in game.view.seats] == [(5, -5), (15, 5)]
+
+
 def test_a_rebuy_still_shows_in_the_standings_once_rebuys_are_off():
     game = three(stacks={"bob": 5}, hands=2).do(cmd.SetRebuys("ann", True)).check_down()
-    play_out(game.do(cmd.Rebuy("bob"), cmd.SetRebuys("ann", False)))
+    game.do(cmd.Rebuy("bob"), cmd.SetRebuys("ann", False)).play_out()
     assert ", down 6" in announcements.places(game.view, ["Ann", "Bob", "Cat"])[-1]
 
 
@@ -124,7 +202,7 @@ def test_a_rebuy_needs_an_empty_stack_and_counts_against_the_standings():
     game = three(stacks={"bob": 5, "cat": 100}, hands=2).do(cmd.SetRebuys("ann", True))
     with pytest.raises(errors.StillHasChips):
         game.play("ann brings in, bob calls").do(cmd.Rebuy("bob"))  # All in is not yet out.
-    play_out(game.check_down().do(cmd.Rebuy("bob")))
+    game.check_down().do(cmd.Rebuy("bob")).play_out()
     assert game.stacks["bob"] > game.stacks["cat"]
     assert game.standings[1:] == [(2, "cat"), (3, "bob")]
 
@@ -159,8 +237,8 @@ def test_only_the_winner_of_an_uncalled_pot_may_show_and_only_once():
 def test_the_recap_names_no_hand_that_was_not_shown():
     game = deal(ann=QUADS, bob=FLUSH, hands=2).check_down(until=7).play("ann bets, bob folds")
     game.deal_next(FLUSH, PAIR).check_down(until=7).play("bob bets, ann calls")
-    assert announcements.recap(game.view, ["Ann", "Bob"]) == [
+    assert announcements.recap(game.view, ["Ann", "Bob"])[:2] == [
         "Biggest pot: 50, to Bob in hand 2.",
         "Best hand shown: Flush, king high, by Bob in hand 2.",
-        "Best comeback: Bob, who was 5 behind and finished 20 ahead.",
     ]
+    assert game.view.comeback is None

@@ -3,14 +3,15 @@
 from itertools import islice
 from random import Random
 
+import msgspec
 import pytest
 
 from engine import commands as cmd
 from engine.cards import DECK
 from engine.errors import Refusal
-from engine.events import Acted, HandStarted
+from engine.events import Acted, Event, HandEnded, HandStarted, Hurried
 from engine.evolve import replay
-from engine.facts import Move, Phase
+from engine.facts import Hurry, Move, Phase
 from engine.rules import Mix
 from engine.table import decide
 from engine.variants import VARIANTS
@@ -33,6 +34,13 @@ def test_those_matches_try_every_position_of_every_switch_and_every_move():
     assert {game.table.settings.mix for game in played} == {None, *Mix}
     acts = (event for game in played for event in game.log if isinstance(event, Acted))
     assert {act.play.option.move for act in acts} >= set(Move) - {Move.COMPLETE_BIG}
+
+
+def accepted(table, command):
+    try:
+        return bool(decide(table, command, 0))
+    except Refusal:
+        return False
 
 
 def chips_brought(game):
@@ -67,24 +75,41 @@ def test_every_card_is_in_one_place(games):
 
 @every_game
 def test_every_offered_move_is_accepted_and_no_other(games):
-    def accepted(table, player, turn, move):
-        try:
-            return bool(decide(table, cmd.Act(player, turn, move), 0))
-        except Refusal:
-            return False
-
     for game in steps(games, matches=15):
         turn, number = not game.table.halted and game.table.turn, game.table.hand.turns
         offered = {(game.to_act, number, option.move) for option in turn.options} if turn else set()
         tried = [(p, n, move) for p in game.stacks for n in (number - 1, number) for move in Move]
-        assert {attempt for attempt in tried if accepted(game.table, *attempt)} == offered
+        assert {act for act in tried if accepted(game.table, cmd.Act(*act))} == offered
 
 
-def test_every_match_ends_with_a_place_for_every_seat():
+def test_every_match_ends_with_a_place_for_every_seat_once_a_hand_has_finished():
     for seed in range(200):
         *_, game = islice(random_match(Random(seed)), 2_000)
         assert game.table.phase is Phase.OVER
-        assert sorted(name for _, name in game.standings) == sorted(game.stacks)
+        finished = any(isinstance(event, HandEnded) for event in game.log)
+        placed = sorted(name for _, name in game.standings)
+        assert placed == (sorted(game.stacks) if finished else [])
+        assert msgspec.json.decode(msgspec.json.encode(game.log), type=list[Event]) == game.log
+
+
+def test_the_view_offers_a_rebuy_or_the_next_hand_exactly_when_it_works():
+    for game in steps(None, matches=200):
+        table, view = game.table, game.view
+        for seat in view.seats:
+            assert seat.may_rebuy == accepted(table, cmd.Rebuy(seat.player))
+            hurries = accepted(table, cmd.NextHand(seat.player, table.hand_number))
+            assert hurries == (view.may_hurry == seat.player)
+            assert seat.away or not seat.timed_out
+        assert not view.hurried or len(view.people) <= 1
+
+
+def test_those_matches_try_hurrying_walkovers_and_going_out():
+    played = [list(random_match(Random(seed)))[-1] for seed in range(200)]
+    assert {e.hurry for game in played for e in game.log if isinstance(e, Hurried)} == set(Hurry)
+    assert {game.table.walkover for game in played if game.table.removals} == {True, False}
+    assert not any(game.table.walkover for game in played if not game.table.removals)
+    for seat in (seat for game in played for seat in game.table.seats):
+        assert (seat.bust is None) == (seat.chips > 0)
 
 
 @every_game

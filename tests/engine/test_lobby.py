@@ -3,8 +3,11 @@ import pytest
 from engine import commands as cmd
 from engine import errors
 from engine.cards import DECK
-from engine.facts import Ending
+from engine.events import SeatTaken, TableOpened
+from engine.evolve import replay
+from engine.facts import Ending, Seat
 from engine.rules import PATIENCE, BigBets, Mix, Rules, Settings
+from engine.table import decide
 from render.text.refusals import explain
 from tests.poker import Game
 
@@ -80,6 +83,36 @@ def test_computers_come_and_go_at_the_hosts_word():
 def test_the_host_role_passes_to_the_next_person():
     game = Game().do(cmd.AddComputer("ann"), cmd.Join("bob"), cmd.Leave("ann"))
     assert game.table.host == "bob"
+
+
+@pytest.mark.parametrize("delay", [0, 3600])
+def test_ten_minutes_after_its_start_anyone_seated_can_take_over_a_lobby(delay):
+    game = Game()
+    game.table, game.now = None, 50
+    game.do(cmd.Open("ann", Settings(), delay), cmd.Join("bob"), cmd.AddComputer("ann"))
+    game.now += delay + 599
+    if delay:
+        game.do(cmd.CallToTheTable())
+    assert game.view.take_over_at == game.now + 1
+    with pytest.raises(errors.TooSoonToTakeOver) as refusal:
+        game.do(cmd.TakeOver("bob"))
+    assert refusal.value.wait == 1
+    game.now += 1
+    with pytest.raises(errors.NotSeated):
+        game.do(cmd.TakeOver("cat"))
+    with pytest.raises(errors.CannotBeHost):
+        game.do(cmd.TakeOver("computer-1"))
+    game.do(cmd.TakeOver("bob"), cmd.TakeOver("bob"), cmd.Start("bob", DECK))
+    assert game.view.take_over_at is None
+    with pytest.raises(errors.AlreadyDealt):
+        game.do(cmd.TakeOver("ann"))
+
+
+def test_a_lobby_whose_log_gives_only_its_expiry_can_be_taken_over():
+    opened = TableOpened(Settings(), "ann", expires_at=1000 + 48 * 60 * 60, starts_at=None)
+    table = replay([opened, SeatTaken(Seat("ann", 600)), SeatTaken(Seat("bob", 600))])
+    assert table.take_over_at == 1600
+    assert decide(table, cmd.TakeOver("bob"), 1600)[0].host == "bob"
 
 
 def test_a_lobby_with_no_person_left_closes():

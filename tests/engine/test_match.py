@@ -133,9 +133,18 @@ def test_when_one_of_two_leaves_the_other_wins_after_the_hand():
 
 
 def test_with_no_person_left_the_match_ends_and_the_hand_is_refunded():
-    game = deal(ann=QUADS, bob=FLUSH).do(cmd.Leave("ann"), cmd.Leave("bob"))
+    game = deal(ann=QUADS, bob=FLUSH).check_down().deal_next()
+    game.do(cmd.Leave("ann"), cmd.Leave("bob"))
     assert (game.table.ending, game.standings) == (Ending.NO_PERSON, [(1, "bob"), (2, "ann")])
+    assert game.stacks == {"ann": 605, "bob": 595}
+
+
+def test_a_match_that_ends_before_any_hand_has_finished_has_no_result():
+    game = deal(ann=QUADS, bob=FLUSH).do(cmd.Leave("ann"), cmd.Leave("bob"))
+    assert (game.table.ending, game.standings) == (Ending.NO_PERSON, [])
     assert game.stacks == {"ann": 600, "bob": 600}
+    solo = Game(solo=True).do(cmd.AddComputer("ann"), cmd.Start("ann", stacked()), cmd.Leave("ann"))
+    assert (solo.table.ending, solo.standings) == (Ending.NO_PERSON, [])
 
 
 @pytest.mark.parametrize("by", ["ann", None])

@@ -12,9 +12,9 @@ from tests.poker import Game, stacked
 GAMES = ("stud", "baseball", "razz")
 
 
-def table(mix, seats=2, games=GAMES, deck=DECK, **settings):
-    guests = map(cmd.Join, ["bob", "cat", "dan", "eve", "fay", "gus"][: seats - 1])
-    return Game(games=games, mix=mix, hands=50, **settings).do(*guests, cmd.Start("ann", deck))
+def table(mix, seats=2, games=GAMES, deck=DECK, hands=50, **settings):
+    guests = map(cmd.Join, ["bob", "cat", "dan", "eve", "fay", "gus", "hal"][: seats - 1])
+    return Game(games=games, mix=mix, hands=hands, **settings).do(*guests, cmd.Start("ann", deck))
 
 
 def games_of(game, hands):
@@ -69,3 +69,32 @@ def test_the_choice_has_a_clock_and_defaults_to_the_game_just_played():
 def test_a_leavers_choice_passes_on_or_the_match_ends():
     assert table(Mix.DEALERS_CHOICE, seats=3).do(cmd.Leave("ann")).to_act == "bob"
     assert table(Mix.DEALERS_CHOICE).do(cmd.Leave("ann")).table.ending is Ending.LAST_SEAT
+
+
+def test_the_host_can_have_the_game_change_every_hand():
+    game = Game(games=GAMES, mix=Mix.ROTATION).do(cmd.Join("bob"))
+    with pytest.raises(errors.NotHost):
+        game.do(cmd.SetGameEveryHand("bob", True))
+    game.do(cmd.SetGameEveryHand("ann", True), cmd.Start("ann", DECK))
+    assert games_of(game, 4) == [*GAMES, "stud"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "hands", "every_hand", "expected"),
+    [(8, 10, False, 2), (8, 10, True, 8), (8, 5, True, 5), (3, 6, False, 2), (3, 20, False, 3)],
+)
+def test_as_many_get_to_choose_as_the_lobby_says(seats, hands, every_hand, expected):
+    game = table(Mix.DEALERS_CHOICE, seats, hands=hands, game_every_hand=every_hand)
+    assert game.view.choosers == expected
+    chose = set()
+    while game.table.ending is None:
+        if game.table.choice:
+            chose.add(game.to_act)
+            game.choose("stud")
+        if game.check_down().table.ending is None:
+            game.deal_next()
+    assert len(chose) == expected
+
+
+def test_nobody_chooses_in_a_rotation():
+    assert table(Mix.ROTATION).view.choosers == 0
