@@ -76,7 +76,7 @@ def rebuy(table: Table, player: PlayerId) -> list[ev.Event]:
 
 def may_rebuy(table: Table, number: int) -> bool:
     """Tell whether a rebuy for this seat would be accepted now."""
-    if table.seats[number].chips or number in table.leavers or table.phase is Phase.OVER:
+    if number in table.leavers or table.phase is Phase.OVER:
         return False
     return _why_no_rebuy(table, number) is None
 

@@ -292,7 +292,7 @@ def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:
         tabled=held.down if hand and hand.tabled and live else (),
         stands_in_for=seat.stands_in_for,
         timed_out=seat.timed_out,
-        may_rebuy=seating.may_rebuy(table, number),
+        may_rebuy=not seat.chips and seating.may_rebuy(table, number),
     )
 
 

@@ -113,8 +113,7 @@ def test_someone_who_comes_back_takes_their_stack_back_from_the_computer():
 def test_nobody_joins_in_the_last_hand_or_wins_without_being_dealt_in():
     with pytest.raises(errors.LastHand):
         three(hands=1).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
-    game = deal(ann=QUADS, bob=FLUSH).check_down().deal_next()
-    game.do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
+    game = deal(ann=QUADS, bob=FLUSH).do(cmd.SetLateJoining("ann", True), cmd.Join("dan"))
     game.do(cmd.Leave("ann"), cmd.Leave("bob"))
     assert game.standings[-1] == (3, "dan")
 
