@@ -1,8 +1,8 @@
-"""The engine's front door: `decide` turns a command into events, or refuses it."""
+"""The engine's entry point: `decide` turns a command into events, or refuses it."""
 
 from typing import assert_never
 
-from engine import betting, clock, errors, hosting, lobby, match, mixing, plans, seating
+from engine import betting, clock, errors, hosting, hurry, lobby, match, mixing, plans, seating
 from engine import commands as cmd
 from engine import events as ev
 from engine.evolve import evolve
@@ -31,11 +31,15 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
     if isinstance(command, cmd.ShowCards):  # Which the last hand's winner may do after the end.
         return [_show(table, command)]
     if table.phase is Phase.OVER:
+        if isinstance(command, cmd.NextHand):  # A second tap, after the first finished the match.
+            return []
         raise errors.TableOver
     if isinstance(command, cmd.TimerCommand):
         return _from_the_timer(table, command, now)
     if isinstance(command, cmd.SetNeeds):
         return seating.amend(table, table.seat_in_play(command.player), needs=command.needs)
+    if isinstance(command, cmd.TakeOver):
+        return hosting.take_over(table, command.by, now)
     if isinstance(command, cmd.Close):
         if command.by not in (None, table.host):
             raise errors.NotHost
@@ -43,7 +47,7 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
 
     if isinstance(command, cmd.PlayerCommand):
         events = _from_a_player(table, command, now)
-        if any(seat.level for seat in table.seats if seat.player == command.player):
+        if any(seat.is_computer for seat in table.seats if seat.player == command.player):
             return events
     elif isinstance(command, cmd.LobbyCommand):
         events = lobby.decide(table, command)
@@ -59,7 +63,7 @@ def _open(command: cmd.Open, now: float) -> list[ev.Event]:
     host, settings, delay = command.host, command.settings, command.delay
     lobby.check(settings, players=1)
     if not 0 <= delay <= LONGEST_DELAY:
-        raise errors.Impossible("A table can open up to a week before its start.")
+        raise errors.DelayOutOfRange(LONGEST_DELAY)
     return [
         ev.TableOpened(settings, host, now + delay + PATIENCE, now + delay if delay else None),
         ev.SeatTaken(Seat(host, settings.rules.stack, needs=command.needs)),
@@ -89,6 +93,8 @@ def _from_a_player(table: Table, command: cmd.PlayerCommand, now: float) -> list
             return seating.set_away(table, player, on)
         case cmd.Rebuy(player):
             return seating.rebuy(table, player)
+        case cmd.NextHand():
+            return hurry.decide(table, command)
         case _:
             assert_never(command)
 

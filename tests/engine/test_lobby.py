@@ -3,8 +3,12 @@ import pytest
 from engine import commands as cmd
 from engine import errors
 from engine.cards import DECK
-from engine.facts import Ending
-from engine.rules import PATIENCE, BigBets, Mix, Rules
+from engine.events import SeatTaken, TableOpened
+from engine.evolve import replay
+from engine.facts import Ending, Seat
+from engine.rules import PATIENCE, BigBets, Mix, Rules, Settings
+from engine.table import decide
+from render.text.refusals import explain
 from tests.poker import Game
 
 
@@ -81,6 +85,36 @@ def test_the_host_role_passes_to_the_next_person():
     assert game.table.host == "bob"
 
 
+@pytest.mark.parametrize("delay", [0, 3600])
+def test_ten_minutes_after_its_start_anyone_seated_can_take_over_a_lobby(delay):
+    game = Game()
+    game.table, game.now = None, 50
+    game.do(cmd.Open("ann", Settings(), delay), cmd.Join("bob"), cmd.AddComputer("ann"))
+    game.now += delay + 599
+    if delay:
+        game.do(cmd.CallToTheTable())
+    assert game.view.take_over_at == game.now + 1
+    with pytest.raises(errors.TooSoonToTakeOver) as refusal:
+        game.do(cmd.TakeOver("bob"))
+    assert refusal.value.wait == 1
+    game.now += 1
+    with pytest.raises(errors.NotSeated):
+        game.do(cmd.TakeOver("cat"))
+    with pytest.raises(errors.CannotBeHost):
+        game.do(cmd.TakeOver("computer-1"))
+    game.do(cmd.TakeOver("bob"), cmd.TakeOver("bob"), cmd.Start("bob", DECK))
+    assert game.view.take_over_at is None
+    with pytest.raises(errors.AlreadyDealt):
+        game.do(cmd.TakeOver("ann"))
+
+
+def test_a_lobby_whose_log_gives_only_its_expiry_can_be_taken_over():
+    opened = TableOpened(Settings(), "ann", expires_at=1000 + 48 * 60 * 60, starts_at=None)
+    table = replay([opened, SeatTaken(Seat("ann", 600)), SeatTaken(Seat("bob", 600))])
+    assert table.take_over_at == 1600
+    assert decide(table, cmd.TakeOver("bob"), 1600)[0].host == "bob"
+
+
 def test_a_lobby_with_no_person_left_closes():
     game = Game().do(cmd.AddComputer("ann"), cmd.Leave("ann"))
     assert (game.table.ending, game.standings) == (Ending.NO_PERSON, [])
@@ -114,16 +148,19 @@ def test_a_lobby_waits_48_hours_then_closes():
     ],
 )
 def test_an_impossible_match_is_refused_with_the_reason(settings, reason):
-    with pytest.raises(errors.Impossible, match=reason):
+    with pytest.raises(errors.Impossible) as refusal:
         Game(**settings)
+    assert refusal.value == Settings(**settings).flaw()
+    assert reason in explain(refusal.value)
 
 
 def test_baseball_seats_six():
     guests = [cmd.Join(f"guest {number}") for number in range(6)]
     with pytest.raises(errors.TableFull):
         Game(games=("baseball",)).do(*guests)
-    with pytest.raises(errors.Impossible, match="Baseball seats 6 at most, and not 7"):
+    with pytest.raises(errors.TooManyForGame) as refusal:
         Game().do(*guests, cmd.SetGames("ann", ("baseball",), None))
+    assert explain(refusal.value) == "Baseball seats 6 at most, and not 7."
 
 
 def test_a_new_stack_reaches_those_already_seated():
