@@ -1,23 +1,56 @@
 """Adds to the preview's page. It was made for inspecting a message, not for following a game."""
 
+import asyncio
 from importlib.resources import files
 
 from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+from bot.demo.preview import LivePreview
+
+# The scripts are appended to simcord's own module, so they share its names and each other's.
+_SCRIPTS = ("note", "queue", "follow", "bar", "taps", "pictures", "updates")
+_ADDITIONS = {"/app.js": [f"{name}.js" for name in _SCRIPTS], "/preview.css": ["page.css"]}
+_POLL = 0.05  # Seconds.
+_POLLS_A_REQUEST = 20
+_POLLS_A_BURST = 5
 
 
 class _Server(PreviewServer):
+    preview: LivePreview
+
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if name := _ADDITIONS.get(request.path):
-            response.text = f"{response.text}\n{(files(__package__) / name).read_text('utf-8')}"
+        for name in _ADDITIONS.get(request.path, ()):
+            addition = (files(__package__) / "static" / name).read_text("utf-8")
+            response.text = f"{response.text}\n{addition}"
         return response
+
+    async def _state(self, request: web.Request) -> web.Response:
+        """With `?after=VERSION`, wait a moment for a newer version and answer with its number."""
+        if "after" not in request.query or not self._authorized(request):
+            response: web.Response = await super()._state(request)
+            return response
+        for _ in range(_POLLS_A_REQUEST):
+            if str(self.preview.version) != request.query["after"]:
+                await self._end_of_burst()
+                break
+            await asyncio.sleep(_POLL)
+        return web.json_response(self.preview.version, headers=self._SECURITY_HEADERS)
+
+    async def _end_of_burst(self) -> None:
+        """Let a message be deleted and its replacement posted, so that the page moves once."""
+        for _ in range(_POLLS_A_BURST):
+            before = self.preview.version
+            await asyncio.sleep(_POLL)
+            if self.preview.version == before:
+                return
 
 
 def adapt(preview: Preview, port: int) -> Preview:
-    # simcord has no hook for this, which is one reason why its version is pinned.
-    preview._server = _Server(preview, port)
-    return preview
+    """Return the demo's version of a preview that has not been entered yet."""
+    # simcord has no hooks for any of this, which is one reason why its version is pinned.
+    live = LivePreview(preview, port)
+    live._server = _Server(live, port)
+    return live

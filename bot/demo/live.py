@@ -1,0 +1,60 @@
+"""Runs simcord for people, who act whenever they like, in place of a test that waits its turn."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+import simcord
+from simcord.backend.models import Interaction
+
+# All in seconds.
+_USUAL_ANSWER = 0.4
+_SLOWEST_ACKNOWLEDGEMENT = 20
+_LONGEST_WORK = 3600
+_POLL = 0.02
+
+
+class _LiveEnv(simcord.Env):
+    """After an action simcord waits until the bot is idle, which a bot in mid-game seldom is."""
+
+    _latest: Interaction | None = None
+
+    def _notify_dispatch_observers(self, interaction: Interaction) -> None:
+        self._latest = interaction
+        super()._notify_dispatch_observers(interaction)
+
+    async def _advance_to(self, target: float, deadline: float) -> None:
+        # A timer is due. If a slow machine missed the deadline, the game would stop for good.
+        await super()._advance_to(target, deadline + _LONGEST_WORK)
+
+    async def _settle_internal(
+        self,
+        *,
+        timeout: float | None = None,  # noqa: ASYNC109
+        idle: float = 0.05,
+        dispatch: str | None = None,
+        _deadline: float | None = None,
+    ) -> None:
+        if self._preview is None or _deadline is not None:
+            await super()._settle_internal(
+                timeout=timeout, idle=idle, dispatch=dispatch, _deadline=_deadline
+            )
+        else:
+            with suppress(TimeoutError):
+                await super()._settle_internal(timeout=_USUAL_ANSWER, dispatch=dispatch)
+            await self._acknowledgement()
+
+    async def _acknowledgement(self) -> None:
+        """Wait for the bot's first response, since the page opens a form only if it is in that."""
+        interaction, self._latest = self._latest, None
+        for _ in range(int(_SLOWEST_ACKNOWLEDGEMENT / _POLL)):
+            if interaction is None or interaction.responded:
+                return
+            await asyncio.sleep(_POLL)
+
+
+class Live(simcord.run):
+    """Like `simcord.run`, but once a preview is open no action waits for the bot to be idle."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        self._env = _LiveEnv(bot, check_errors=False)

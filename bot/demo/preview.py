@@ -1,0 +1,138 @@
+"""A preview that keeps up with the bot, and shows each viewer the channel or their own DM."""
+
+import asyncio
+from collections.abc import Mapping
+from contextvars import ContextVar
+from typing import Any
+
+from simcord.backend.models import Message
+from simcord.builders import ChannelHandle
+from simcord.preview import Preview
+from simcord.preview._actions import _Action
+from simcord.preview._pages import _Page
+
+from bot.demo import controls
+
+# Set for the length of one action, since other pages are served while it waits for the bot.
+_acting_in = ContextVar[ChannelHandle | None]("acting_in", default=None)
+
+
+class LivePreview(Preview):
+    def __init__(self, model: Preview, port: int) -> None:
+        super().__init__(
+            model.env,
+            model.channel,
+            model.viewers,
+            layout="channel",
+            display="responsive",
+            width=model.width,
+            height=model.height,
+            locale=model.locale,
+            timezone=model.timezone,
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._one_action = asyncio.Lock()
+        self._published: dict[str, int] = {}  # The version that each page shows.
+        self._read: dict[tuple[int, int], int] = {}  # The last message read, by viewer and channel.
+
+    @property
+    def channel(self) -> ChannelHandle:
+        """simcord knows of one channel, so during an action this is the one on that page."""
+        return _acting_in.get() or self._shared
+
+    @channel.setter
+    def channel(self, channel: ChannelHandle) -> None:
+        self._shared = channel
+
+    @property
+    def version(self) -> int:
+        """A number that grows whenever the bot does something."""
+        return len(self.env.http_requests)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """Single out no message, since a page would stay by it and not follow the newest."""
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        self._published[page.id] = self.version
+
+    def _catch_up(self, page: _Page) -> None:
+        if self._published.get(page.id) != self.version or page.status == "stale":
+            self._publish(page, reason="refresh")
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        self._catch_up(page)
+        viewer = page.viewer.id
+        self._read[viewer, page.channel_id] = max(
+            (message.id for message in self._messages(page.channel_id, viewer)), default=0
+        )
+        sides = {
+            side: {
+                "id": str(channel.id),
+                "name": self._shared.name if side == "channel" else self.env.backend.bot_user.name,
+                "unread": self._unread(channel.id, viewer),
+            }
+            for side, channel in self._sides(viewer).items()
+        }
+        return super()._page_payload(page) | {"sides": sides}
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(body, Mapping):
+            return await super()._action(context_id, body)
+        # simcord would refuse an action while another page's is under way.
+        async with self._one_action:
+            page = self._get_page(context_id)
+            self._catch_up(page)
+            # It would also refuse one from a page that is a moment behind, as most are in a game.
+            body = {**body, "published_revision": page.revision}
+            if body.get("kind") in ("click", "select"):
+                body |= controls.locate(self._messages(page.channel_id, page.viewer.id), body)
+            in_dm = page.channel_id != self._shared.id
+            token = _acting_in.set(self._sides(page.viewer.id)["dm" if in_dm else "channel"])
+            try:
+                return await super()._action(context_id, body)
+            finally:
+                _acting_in.reset(token)
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        if kind != "viewer":
+            return super()._prepare_action(page, kind, body)
+        member = self._viewer(body.get("viewer_id"))
+        in_dm = body.get("side") == "dm"
+
+        async def switch(action: _Action, cursor: int) -> dict[str, Any]:
+            self._clear_page_assets(page)
+            self._reset_queries(page)
+            # The page names a side and never a channel, so it cannot ask for another's DM.
+            page.viewer = member.user if in_dm else member
+            page.channel_id = self._sides(member.id)["dm" if in_dm else "channel"].id
+            page.target_id = page.window_end_id = page.modal = page.modal_handle = None
+            page.generation += 1
+            result = self._finish_action(page, action, "settled", cursor)
+            self._publish(page, reason="navigation")
+            return result
+
+        return switch
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **options: Any
+    ) -> tuple[str, bytes, str]:
+        _, asset, body = self._authorized_asset(context_id, asset_id)
+        if asset.contentType in ("image/png", "image/webp"):
+            # The bot drew it, so it need not wait to be encoded again in another process.
+            return asset.contentType, body, asset.filename
+        return await super()._prepare_asset(context_id, asset_id, **options)
+
+    def _sides(self, viewer_id: int) -> dict[str, ChannelHandle]:
+        return {"channel": self._shared, "dm": self._viewer(viewer_id).user.dm_channel}
+
+    def _messages(self, channel_id: int, viewer_id: int) -> list[Message]:
+        messages = self.env.backend.messages.get(channel_id, {}).values()
+        return [message for message in messages if message.visible_to(viewer_id)]
+
+    def _unread(self, channel_id: int, viewer_id: int) -> int:
+        read = self._read.get((viewer_id, channel_id), 0)
+        return sum(message.id > read for message in self._messages(channel_id, viewer_id))
