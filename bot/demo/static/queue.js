@@ -25,10 +25,9 @@ function sendWaitingActions() {
 
 /** Return what names a button or menu, whatever later takes its position in the message. */
 function describeControl(key) {
+  const inside = ({ components = [], accessory }) => components.concat(accessory ?? []);
   const find = (parts = []) => parts.reduce(
-    (found, part) => found ?? (part.control_key === key
-      ? part
-      : find(part.components) ?? find(part.accessory ? [part.accessory] : [])),
+    (found, part) => found ?? (part.control_key === key ? part : find(inside(part))),
     undefined,
   );
   const control = find(state.snapshot?.messages[key.split(":")[1]]?.components);
@@ -48,6 +47,13 @@ actions.dispatch = (kind, body = {}, metadata = null) => {
 
 // Buttons take taps at any time, so they are never greyed out for being busy.
 timeline.admission = () => {};
+
+// A script that drives the page can tell one turn's button from the next by this.
+new MutationObserver(() => {
+  for (const button of ui.messageList.querySelectorAll("button.component-button")) {
+    button.dataset.customId ??= describeControl(button.dataset.controlKey).custom_id;
+  }
+}).observe(ui.messageList, { childList: true, subtree: true });
 
 {
   const remember = rememberReceipt;

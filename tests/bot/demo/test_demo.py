@@ -1,60 +1,96 @@
 """`doorcard demo`, played in a real browser."""
 
+import io
 import re
-import shutil
-import subprocess
-import sys
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
+from playwright.sync_api import expect
 
-BROWSER = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-KEEP_OFF_THE_NETWORK = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
+from tests.bot.demo.visitor import DESKTOP
+
+STAY = re.compile("^(Check|Call|Bring in)( [0-9]+)?$")
 
 
-@pytest.fixture
-def address():
-    command = [sys.executable, "-c", "from bot.cli import app; app()", "demo", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
-        finally:
-            demo.terminate()
+def test_a_hand_in_the_dm_plays_out_on_one_phone_screen(visit):
+    ann = visit()
+    tallest = io.BytesIO()
+    Image.new("RGB", (1080, 1250), "green").save(tallest, "PNG")
+    ann.page.route(
+        "**/api/assets/*",
+        lambda route: route.fulfill(body=tallest.getvalue(), content_type="image/png"),
+    )
+    ann.go_to("dm")
+    ann.send("/stud solo", opponents=7, hands=1)
+
+    stay, end = ann.button(STAY), ann.button("Rematch")
+    expect(stay).to_be_visible()
+    while not end.count():
+        turn = ann.messages.filter(has=ann.page.get_by_role("button", name=STAY)).last
+        picture = turn.locator(".attachment-image")
+        assert ann.on_screen(picture.or_(turn.locator(".component-button")))
+        assert 320 <= picture.bounding_box()["width"] <= 340
+        ann.move(stay)
+        expect(stay.or_(end).first).to_be_visible()
+    assert ann.on_screen(end)
+    assert ann.scrolls == 0
+    expect(ann.note).to_be_hidden()
 
 
-@pytest.mark.skipif(not BROWSER, reason="no Chromium or Chrome on PATH to play the demo in")
-def test_a_hand_against_the_computer_plays_out_with_no_manual_refresh(address):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER, args=KEEP_OFF_THE_NETWORK)
-        page = browser.new_page(viewport={"width": 420, "height": 900})
-        page.goto(address)
-        channel = page.get_by_role("log")
-        expect(channel).to_contain_text("/stud solo", timeout=30_000)
-        page.locator("#channel-composer-input").press_sequentially("/stud solo")
-        page.get_by_role("option", name="/stud solo").click()
-        page.get_by_role("button", name="Send", exact=True).click()
+def test_cards_come_by_dm_and_only_to_their_owner(visit):
+    ann = visit()
+    expect(ann.side("channel")).to_have_attribute("aria-pressed", "true")
+    expect(ann.log).to_contain_text("/stud solo")
+    assert ann.page.locator("#toolbar").bounding_box()["height"] <= 48
+    ann.send("/stud solo", opponents=1)
+    expect(ann.button(STAY)).to_be_visible()
+    private = ann.log.locator(".message-ephemeral-note")
+    expect(private.first).to_be_attached()
 
-        own_cards = channel.get_by_alt_text(re.compile("^Your hand"))
-        expect(own_cards.first).to_be_visible(timeout=30_000)
-        panel = channel.get_by_role("article").filter(has_text="Your turn. The pot is")
-        stay = panel.get_by_role("button", name=re.compile("^(Check|Call|Bring in)"))
-        result = channel.get_by_alt_text(re.compile("^Hand 1 of 10, result"))
-        for _ in range(60):
-            expect(stay.or_(result).first).to_be_attached(timeout=30_000)
-            if result.count():
-                break
-            expect(stay.or_(result).first).to_be_in_viewport()
-            stay.evaluate_all("buttons => buttons[0]?.click()")
-            page.wait_for_timeout(600)
-        expect(channel).to_contain_text(re.compile("(wins|split) the (main )?pot"))
-        expect(result).to_be_visible()
+    expect(ann.side("dm")).to_have_accessible_name(re.compile("@Doorcard, [0-9] unread"))
+    ann.go_to("dm")
+    back = ann.log.get_by_role("link", name="Back to the table").last
+    expect(back).to_be_visible()
+    ann.view_as("Bob")
+    expect(ann.side("dm")).to_have_attribute("aria-pressed", "true")
+    expect(ann.messages).to_have_count(0)
+    ann.go_to("channel")
+    expect(ann.log).to_contain_text("Ann to act")
+    expect(private).to_have_count(0)
 
-        page.get_by_label("Viewing as").select_option(label="Bob")
-        expect(own_cards).to_have_count(0)
+    ann.view_as("Ann")
+    expect(ann.side("dm")).to_have_attribute("data-unread", "0")
+    ann.go_to("dm")
+    ann.tap(back)
+    expect(ann.side("channel")).to_have_attribute("aria-pressed", "true")
+    assert ann.on_screen(ann.button(STAY))
+    assert len(ann.page.context.pages) == 1
+
+    # Nothing lies over any part of a picture.
+    picture = ann.log.locator(".attachment-image").last
+    assert picture.evaluate("""picture => {
+        const { left, top, right, bottom } = picture.getBoundingClientRect();
+        for (let x = left + 8; x < right - 8; x += 10)
+            for (let y = Math.max(top, 44) + 8; y < bottom - 8; y += 10)
+                if (document.elementFromPoint(x, y) !== picture) return false;
+        return true;
+    }""")
+
+
+def test_the_page_follows_the_newest_message_unless_the_reader_has_scrolled_up(visit):
+    ann, bob = visit(DESKTOP), visit()
+    bob.view_as("Bob")
+    ann.send("/stud help")
+    ann.send("/stud open")
+    assert ann.on_screen(ann.button("Join"))
+    welcome = ann.messages.first
+    ann.look_at(welcome)
+    assert ann.scrolls == 1
+
+    bob.send("/stud table")
+    latest = ann.page.locator("#new-messages")
+    expect(latest).to_be_visible()
+    assert ann.on_screen(welcome)
+    latest.click()
+    bob.tap("Join")
+    expect(ann.log).to_contain_text("Bob")
+    assert ann.on_screen(ann.button("Join"))
