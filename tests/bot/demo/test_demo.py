@@ -6,9 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.bot.demo.visitor import DESKTOP
-
-STAY = re.compile("^(Check|Call|Bring in)( [0-9]+)?$")
+from tests.bot.demo.visitor import DESKTOP, STAY
 
 
 def test_a_hand_in_the_dm_plays_out_on_one_phone_screen(visit):

@@ -5,9 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.bot.demo.visitor import DESKTOP, PHONE
-
-STAY = re.compile("^(Check|Call|Bring in)( [0-9]+)?$")
+from tests.bot.demo.visitor import DESKTOP, PHONE, STAY
 
 
 def expect_answer(visitor, tap):
@@ -36,6 +34,16 @@ def test_a_tap_from_a_page_that_is_behind_counts_if_its_button_is_still_offered(
         bob.tap("Leave")
     expect(lobby.last).not_to_contain_text("Bob")
     expect(bob.note).to_be_hidden()
+
+    # Menus and forms go through the same queue.
+    ann.tap("House rules")
+    ann.tap(ann.log.locator(".select-trigger").filter(has_text="Seven-card stud"))
+    ann.page.get_by_role("option", name=re.compile("^Razz")).tap()
+    expect(lobby.last).to_contain_text("Razz")
+    ann.tap(re.compile("^Stakes and stack"))
+    ann.page.get_by_role("dialog").get_by_label("Ante").fill("2")
+    ann.page.get_by_role("button", name="Submit").tap()
+    expect(lobby.last).to_contain_text(re.compile("ante 2", re.IGNORECASE))
 
 
 def test_a_tap_on_a_button_that_has_gone_gets_a_note_and_plays_nothing(visit):

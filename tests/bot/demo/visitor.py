@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Locator, Route, ViewportSize, expect
 PHONE: ViewportSize = {"width": 390, "height": 844}
 DESKTOP: ViewportSize = {"width": 1280, "height": 720}
 PATIENCE = 30_000  # Milliseconds, which only a failure or a very busy machine uses up.
+STAY = re.compile("^(Check|Call|Bring in)( [0-9]+)?$")  # The cheapest move but a fold.
 
 Side = Literal["channel", "dm"]
 Label = str | re.Pattern[str]
