@@ -12,15 +12,17 @@ from engine import commands as cmd
 from engine.cards import DECK
 from engine.evolve import evolve
 from engine.facts import Phase, Street
+from engine.ranking import Category, Value
 from engine.rules import PlayerId, Settings
 from engine.state import Table
 from engine.table import decide
+from engine.totals import MadeHand, Standing, Totals
 from engine.views import public_view, seat_view
 from render.paint.canvas import Picture
 from render.pictures.board import draw_board
 from render.pictures.hand import draw_hand
 from render.pictures.result import draw_result
-from render.pictures.scores import Record, Standing, draw_leaderboard, draw_stats
+from render.pictures.scores import draw_leaderboard, draw_stats
 from render.pictures.standings import draw_standings
 from render.text.names import COMPUTERS
 
@@ -65,10 +67,12 @@ def main() -> None:
     standings = draw_standings(public_view(tables[-1]), NAMES, nets)
     side_by_side("cards.png", draw_hand(own), standings)
 
-    levels = {"classic": Record(9, 6, 90, 31), "steady": Record(4, 1, 40, 11), "expert": Record()}
-    records = [Record(12, wins, 120, 9 + 4 * wins, "Four nines") for wins in (5, 3, 2, 1, 1, 0)]
-    stats = draw_stats(NAMES[0], records[0], Record(best_hand="Flush, ace high"), levels)
-    places = map(Standing, (1, 2, 3, 4, 4, 6), NAMES, records)
+    levels = {"classic": Totals(9, 6, 90, 31), "steady": Totals(4, 1, 40, 11), "expert": Totals()}
+    quads = MadeHand(Value(Category.FOUR_OF_A_KIND, (9, 13)), lowball=False)
+    flush = MadeHand(Value(Category.FLUSH, (14, 11, 8, 4, 2)), lowball=False)
+    totals = [Totals(12, wins, 120, 9 + 4 * wins, quads) for wins in (5, 3, 2, 1, 1, 0)]
+    stats = draw_stats(NAMES[0], totals[0], Totals(best_hand=flush), levels)
+    places = map(Standing, (1, 2, 3, 4, 4, 6), NAMES, totals)
     side_by_side("results.png", stats, draw_leaderboard("All time", list(places)))
 
 

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from render.paint import shapes
-from render.paint.shapes import LEVELS, SEMIBOLD, Shape, text_width
+from render.paint.shapes import SEMIBOLD, SHADES, Shape, text_width
 from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
 
 Align = Literal["left", "centre", "right"]
@@ -22,6 +22,8 @@ _SMALL = 20_000  # Pixels. Only small shapes come up often enough to keep.
 
 
 class Picture(NamedTuple):
+    """An image, and the text that stands for it."""
+
     png: bytes
     alt: str
 
@@ -56,6 +58,8 @@ class Box(NamedTuple):
 
 
 class Canvas:
+    """A picture being drawn, of the standard width."""
+
     def __init__(self, height: int, suits: Suits = SUITS) -> None:
         self.height = height
         self.suits = suits
@@ -68,13 +72,13 @@ class Canvas:
         x, y, (width, height) = x + shape.offset[0], y + shape.offset[1], shape.mask.size
         ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
         inked = _inked if width * height < _SMALL else _inked.__wrapped__
-        self._image.paste(inked(shape.levels, width, height, ramp), (x, y), shape.mask)
+        self._image.paste(inked(shape.shades, width, height, ramp), (x, y), shape.mask)
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
             ground, across = self._colour_at(box.centre, box.middle), 2 * radius
             disc = shapes.disc(across)
-            corner = _inked(disc.levels, across, across, self._ramp(ground, colour))
+            corner = _inked(disc.shades, across, across, self._ramp(ground, colour))
             for x in (box.x, box.right - across):
                 for y in (box.y, box.bottom - across):
                     self._image.paste(corner, (x, y), disc.mask)
@@ -125,7 +129,7 @@ class Canvas:
 
     def _ramp(self, ground: Colour, ink: Colour) -> bytes:
         if (ground, ink) not in self._ramps:
-            shares = [level / (LEVELS - 1) for level in range(LEVELS)]
+            shares = [shade / (SHADES - 1) for shade in range(SHADES)]
             if len(self._palette) > _BLEND_ROOM:
                 shares = [round(share) for share in shares]  # A hard edge beats a failed picture.
             indices = bytes(self._index(blend(ground, ink, share)) for share in shares)
@@ -134,8 +138,8 @@ class Canvas:
 
 
 @lru_cache(maxsize=1024)
-def _inked(levels: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
-    return Image.frombuffer("P", (width, height), levels.translate(ramp), "raw", "P", 0, 1)
+def _inked(shades: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
+    return Image.frombuffer("P", (width, height), shades.translate(ramp), "raw", "P", 0, 1)
 
 
 def _fitted(stem: str, tail: str, size: int, weight: int, room: int) -> tuple[str, int]:

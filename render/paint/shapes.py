@@ -10,18 +10,18 @@ from PIL import Image, ImageDraw, ImageFont
 
 from engine.cards import Suit
 
-LEVELS = 6  # Shades from bare ground to full ink. More cost bytes and time, and do not show.
+SHADES = 6  # From bare ground to full ink. More cost bytes and time, and do not show.
 BOLD = 700
 SEMIBOLD = 600
 
 _OVERSAMPLE = 4
-_TO_LEVEL = [round(cover * (LEVELS - 1) / 255) for cover in range(256)]
+_TO_SHADE = [round(cover * (SHADES - 1) / 255) for cover in range(256)]
 
 Point = tuple[float, float]
 
 
 class Shape(NamedTuple):
-    levels: bytes  # How much of each pixel is covered, from 0 to LEVELS - 1.
+    shades: bytes  # How much of each pixel is covered, from 0 to SHADES - 1.
     mask: Image.Image  # The pixels that are covered at all.
     offset: tuple[int, int] = (0, 0)
 
@@ -47,9 +47,10 @@ def text(words: str, size: int, weight: int) -> Shape:
 
 @lru_cache(maxsize=32)
 def text_upward(words: str, size: int) -> Shape:
+    """Return bold words that read from bottom to top."""
     flat = text(words, size, BOLD)
-    levels = Image.frombytes("L", flat.mask.size, flat.levels).rotate(90, expand=True)
-    return Shape(levels.tobytes(), flat.mask.rotate(90, expand=True))
+    shades = Image.frombytes("L", flat.mask.size, flat.shades).rotate(90, expand=True)
+    return Shape(shades.tobytes(), flat.mask.rotate(90, expand=True))
 
 
 @lru_cache(maxsize=64)
@@ -75,6 +76,8 @@ def chip(size: int) -> Shape:
 
 @lru_cache(maxsize=8)
 def lattice(width: int, height: int, step: int) -> Shape:
+    """Return the pattern on the back of a card."""
+
     def draw(pen: ImageDraw.ImageDraw, scale: int) -> None:
         down, thickness = height * scale, max(5, step * scale // 10)
         for x in range(-down, width * scale, step * scale):
@@ -101,6 +104,8 @@ def line(points: Sequence[Point], thickness: int) -> Shape:
 
 @lru_cache(maxsize=64)
 def pip(suit: Suit, size: int) -> Shape:
+    """Return a suit's sign."""
+
     def draw(pen: ImageDraw.ImageDraw, scale: int) -> None:
         for outline in _PIPS[suit]:
             pen.polygon([(x * size * scale, y * size * scale) for x, y in outline], 255)
@@ -132,8 +137,8 @@ def _drawn(
 
 
 def _shape(cover: Image.Image, offset: tuple[int, int] = (0, 0)) -> Shape:
-    levels = cover.point(_TO_LEVEL)
-    return Shape(levels.tobytes(), levels.point([0] + [255] * 255, "1"), offset)
+    shades = cover.point(_TO_SHADE)
+    return Shape(shades.tobytes(), shades.point([0] + [255] * 255, "1"), offset)
 
 
 def _mirrored(*curves: tuple[Point, Point, Point, Point]) -> list[Point]:

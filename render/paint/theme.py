@@ -13,6 +13,7 @@ def _colour(code: str) -> Colour:
 
 
 def blend(under: Colour, over: Colour, share: float) -> Colour:
+    """Mix two colours. A share of 0 is all `under`, and 1 is all `over`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(under, over, strict=True))
     return red, green, blue
 

@@ -7,44 +7,51 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import MARGIN, WIDTH, Colour
 from render.pictures import cards, parts
-from render.text import alt_text, hand_names
+from render.text import alt_text, hand_names, labels
+from render.text.grammar import capitalised
 
 _LEFT = 42
 _SMALL = 105
 
 
 def draw_hand(view: SeatView, suits: theme.Suits = theme.SUITS) -> Picture:
-    hand, (first, *others) = view.hand, hand_names.hand_names(view.hand.variant, view.values)
+    """Draw a seat's cards large, under the name of its hand."""
+    hand, values = view.hand, view.values
+    assert values[0] is not None
+    kind, detail = hand_names.name_in_parts(hand.variant.rankings[0], values[0])
+    _, *others = hand_names.hand_names(hand.variant, values)
     two_rows = len(view.down) > 3
     felt = Box(MARGIN, 174 + 58 * len(others), parts.FULL, 560 if two_rows else 395)
     canvas = Canvas(felt.bottom + theme.FOOTER + 5, suits)
 
-    canvas.text(f"YOUR HAND · {hand.variant.name.upper()}", 30, 60, 30, theme.MUTED, BOLD)
-    canvas.text("Only you can see this", WIDTH - 30, 60, 30, theme.MUTED, align="right")
-    category, comma, detail = first.partition(",")
-    x = 48 + canvas.text(category + comma, 30, 141, 70, theme.GOLD, BOLD)
-    canvas.text(detail.strip(), x, 141, 54, theme.TEXT, room=WIDTH - 30 - x)
+    canvas.text(labels.your_hand(hand.variant).upper(), 30, 60, 30, theme.MUTED, BOLD)
+    canvas.text(labels.PRIVATE, WIDTH - 30, 60, 30, theme.MUTED, align="right")
+    x = 48 + canvas.text(capitalised(kind), 30, 141, 70, theme.GOLD, BOLD)
+    canvas.text(detail, x, 141, 54, theme.TEXT, room=WIDTH - 30 - x)
     for other in others:
         canvas.text(other, 30, 203, 54, theme.SKY, BOLD)
 
-    parts.panel(canvas, felt)
+    parts.tile(canvas, felt)
     marks = list(zip((theme.GOLD, theme.SKY), alt_text.cards_that_play(view), strict=False))
     underlines = [(colour, playing) for colour, (_, playing) in marks]
 
     def group(caption: str, held: Cards, x: int, bottom: int, width: int) -> int:
         first_place = Box(x, bottom - round(width * 1.52), width, round(width * 1.52))
-        canvas.text(caption, x, first_place.y - 22, 30, theme.MUTED, BOLD)
+        canvas.text(caption.upper(), x, first_place.y - 22, 30, theme.MUTED, BOLD)
         return _cards(canvas, view, held, first_place, underlines)
 
     line = felt.bottom - 44  # Large and small cards stand on it together.
     if two_rows:
-        group("DOWN CARDS", view.down, _LEFT, felt.y + 270, 132)
+        group(labels.DOWN_CARDS, view.down, _LEFT, felt.y + 270, 132)
         x = _LEFT
     else:
-        x = group("DOWN CARDS", view.down, _LEFT, line, 186 if len(view.down) < 3 else 168) + 24
-    x = group("UP CARDS", view.up, x, line, _SMALL) + 18
+        x = (
+            group(labels.DOWN_CARDS, view.down, _LEFT, line, 186 if len(view.down) < 3 else 168)
+            + 24
+        )
+    x = group(labels.UP_CARDS, view.up, x, line, _SMALL) + 18
     if hand.common:
-        canvas.text("COMMON", WIDTH - 39, line - 182, 30, theme.SKY, BOLD, "right")
+        canvas.text(labels.COMMON.upper(), WIDTH - 39, line - 182, 30, theme.SKY, BOLD, "right")
         group("", hand.common, x, line, _SMALL)
     parts.footer(canvas, keys=[(colour, label) for colour, (label, held) in marks if held])
     return Picture(canvas.png(), alt_text.own_hand(view))

@@ -1,4 +1,4 @@
-"""What the pictures have in common: the grid, banners, pills, seat panels and the footer."""
+"""What the pictures have in common: the grid, banners, pills, seat tiles and the footer."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,14 @@ from render.paint import shapes, theme
 from render.paint.canvas import Align, Box, Canvas
 from render.paint.shapes import BOLD, text_width
 from render.paint.theme import GAP, MARGIN, RADIUS, WIDTH, Colour
-from render.text import poker_terms, rulebook
+from render.text import labels, poker_terms, rulebook
+from render.text.grammar import figure, with_sign
 
 FULL = WIDTH - 2 * MARGIN
 HALF = (FULL - GAP) // 2
 BELOW_BANNER = MARGIN + theme.BANNER + GAP
 GAME_LINE = 56
-COMPACT, ROOMY = 210, 246  # The heights of the two kinds of seat panel.
+COMPACT, ROOMY = 210, 246  # The heights of the two kinds of seat tile.
 _MOST_ROWS = 4
 
 
@@ -68,7 +69,7 @@ def banner(
     canvas.text(right[0].upper(), end, box.y + 45, 30, theme.INK, BOLD, "right")
     taken = canvas.text(right[1], end, baseline + 2, 66, theme.INK, BOLD, "right", 200)
     canvas.text(left[0].upper(), start, box.y + 45, 30, theme.INK, BOLD, room=end - start)
-    room, tail = end - start - taken - 20, verb and f" {verb}"
+    room, tail = end - start - taken - 20, f" {verb}" if verb else ""
     canvas.text(left[1], start, baseline, 54, theme.INK, BOLD, room=room, tail=tail)
 
 
@@ -76,7 +77,7 @@ def game_line(canvas: Canvas, hand: PublicHand, top: int) -> None:
     """Say what is being played, what wins, and what is wild now."""
     start, end, baseline = MARGIN + 9, WIDTH - MARGIN - 9, top + 41
     if hand.wild:
-        wild = "WILD: " + ", ".join(map(poker_terms.rank_sign, sorted(hand.wild)))
+        wild = labels.wild_ranks(hand.wild).upper()
         end -= pill(canvas, wild, end + 9, top + 28, theme.WILD, theme.TEXT, "right", 32) + 9
     start += canvas.text(hand.variant.name, start, baseline, 34, theme.TEXT, BOLD) + 18
     wins = rulebook.what_wins(hand.variant)
@@ -93,6 +94,7 @@ def pill(
     align: Align = "left",
     size: int = 30,
 ) -> int:
+    """Draw a label on a rounded ground, and return its width."""
     width, height = text_width(label, size, BOLD) + size * 5 // 6, (size + 12) // 2 * 2
     x -= {"left": 0, "centre": width // 2, "right": width}[align]
     box = Box(x, middle - height // 2, width, height)
@@ -101,7 +103,8 @@ def pill(
     return width
 
 
-def panel(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> None:
+def tile(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> None:
+    """Draw the ground of a seat or a row: felt, framed in gold if lit, or dark if not live."""
     if lit:
         canvas.framed(box, theme.FELT, RADIUS, theme.GOLD, 5)
     elif live:
@@ -113,22 +116,24 @@ def panel(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> 
 def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bool) -> None:
     """Draw a seat's number and name along a line as tall as its badge."""
     size = line.height
-    ink = theme.GOLD if lit else theme.TEXT if seat.live else theme.FADED
+    ink = theme.TEXT if seat.live else theme.FADED
     badge, digit = (theme.GOLD, theme.INK) if lit else (theme.BACKGROUND, theme.MUTED)
     canvas.stamp(shapes.disc(size), line.x, line.y, badge)
     number, centre = str(seat.number + 1), line.x + size // 2
     canvas.text(number, centre, line.middle + size // 4, size * 7 // 10, digit, BOLD, "centre")
 
     x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
-    tag = 62 if seat.level else 0
-    x += canvas.text(name, x, baseline, size, ink, room=line.right - x - tag)
-    if seat.level:
-        canvas.text("CPU", x + 10, baseline, 24, theme.MUTED if seat.live else theme.FADED, BOLD)
+    is_computer = seat.level is not None
+    tag = 62 if is_computer else 0
+    x += canvas.text(name, x, baseline, size, theme.GOLD if lit else ink, room=line.right - x - tag)
+    if is_computer:
+        faint = theme.MUTED if seat.live else theme.FADED
+        canvas.text(labels.COMPUTER, x + 10, baseline, 24, faint, BOLD)
 
 
 def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, align: Align) -> int:
     """Draw a seat's chips, and return the width taken."""
-    amount, icon = f"{seat.chips:,}", size * 4 // 5
+    amount, icon = figure(seat.chips), size * 4 // 5
     width = icon + 9 + text_width(amount, size, BOLD)
     x -= width if align == "right" else 0
     gold, white = (theme.GOLD, theme.TEXT) if seat.live else (theme.FADED, theme.FADED)
@@ -140,9 +145,9 @@ def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, alig
 def seat_header(
     canvas: Canvas, box: Box, seat: PublicSeat, name: str, *, lit: bool, won: int = 0
 ) -> None:
-    """Draw a seat's panel, with its name, any winnings and its chips."""
-    panel(canvas, box, live=seat.live, lit=lit)
-    gain = f"+{won:,}"
+    """Draw a seat's tile, with its name, any winnings and its chips."""
+    tile(canvas, box, live=seat.live, lit=lit)
+    gain = with_sign(won) if won else ""
     if is_roomy(box):
         nameplate(canvas, Box(box.x + 24, box.y + 38, 290, 46), seat, name, lit=lit)
         stack(canvas, seat, box.x + 30, box.y + 122, 46, "left")
@@ -170,6 +175,7 @@ def footer(canvas: Canvas, caption: str = "", keys: Sequence[tuple[Colour, str]]
 
 
 def underline(canvas: Canvas, card: Box, colour: Colour, gap: int, thickness: int) -> None:
+    """Mark a card as one that plays."""
     inset = card.width // 7
     box = Box(card.x + inset, card.bottom + gap, card.width - 2 * inset, thickness)
     canvas.fill(box, colour, thickness // 2)

@@ -8,25 +8,30 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD, text_width
 from render.paint.theme import BANNER, GAP, MARGIN, Colour
 from render.pictures import cards, parts
-from render.pictures.board import seat_cards, seat_status
-from render.text import alt_text, announcements, hand_names, poker_terms
+from render.pictures.drawn_names import drawable
+from render.pictures.seats import seat_cards, seat_status
+from render.text import alt_text, announcements, hand_names, labels, poker_terms
 from render.text.announcements import Payout
-from render.text.names import Names, drawable
+from render.text.grammar import figure
+from render.text.names import Names
+from render.text.prizes import Prize, prizes
+from render.text.status import status_off_turn
 
-_SECOND_NAME = 34  # The height that a panel gains to name a low or a spade.
+_SECOND_NAME = 34  # The height that a tile gains to name a low or a spade.
 
 
 def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS) -> Picture:
+    """Draw a finished hand. It shows only what the whole table may see."""
     hand, names = view.hand, drawable(names)
     assert hand is not None
     payouts = announcements.payouts(view, hand, names)
-    banners = _banner_boxes(payouts)
+    banners = _banner_boxes(prizes(hand), payouts)
     boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
     canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits)
 
     for payout, box in zip(payouts, banners, strict=True):
         (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD
-        parts.banner(canvas, box, (_caption(payout), who), ("", f"{payout.chips:,}"), colour, verb)
+        parts.banner(canvas, box, (_caption(payout), who), ("", figure(payout.chips)), colour, verb)
     parts.game_line(canvas, hand, parts.bottom_of(banners))
     for seat, box in zip(view.seats, boxes, strict=True):
         won = hand.won_by(seat.number)
@@ -36,28 +41,28 @@ def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS
         else:
             seat_cards(canvas, box, seat, hand.wild)
             if not won:
-                seat_status(canvas, box, seat, poker_terms.status(hand, seat))
+                seat_status(canvas, box, seat, status_off_turn(hand, seat))
 
     keys: list[tuple[Colour, str]] = []
     if any(award.ranking for award in hand.awards):
-        keys.append((theme.SKY, hand.variant.rankings[1].name.capitalize()))
+        keys.append((theme.SKY, labels.ranking_name(hand.variant.rankings[1])))
     if hand.common and hand.shown:
-        keys.append((theme.TEXT, "Common"))
+        keys.append((theme.TEXT, labels.COMMON))
     parts.footer(canvas, poker_terms.hand_count(view, hand), keys)
     return Picture(canvas.png(), alt_text.result(view, hand, names))
 
 
 def _caption(payout: Payout) -> str:
-    return " · ".join(filter(None, (payout.pot, payout.part)))
+    return labels.side_by_side(payout.pot, payout.part)
 
 
-def _banner_boxes(payouts: list[Payout]) -> list[Box]:
+def _banner_boxes(won: list[Prize], payouts: list[Payout]) -> list[Box]:
     """Pair the banners off, except those that need a whole row for their names or caption."""
     boxes: list[Box] = []
     top, room_beside = MARGIN, False
-    for payout in payouts:
+    for prize, payout in zip(won, payouts, strict=True):
         caption = text_width(_caption(payout).upper(), 30, BOLD)
-        narrow = payout.headline.verb != "split" and caption < parts.HALF - 54
+        narrow = not prize.shared and caption < parts.HALF - 54
         if room_beside and narrow:
             boxes[-1] = boxes[-1]._replace(width=parts.HALF)
             boxes.append(boxes[-1].moved(parts.HALF + GAP))
@@ -71,7 +76,7 @@ def _banner_boxes(payouts: list[Payout]) -> list[Box]:
 def _seat_boxes(view: PublicView, hand: PublicHand, top: int) -> list[Box]:
     most = max((len(shown.down) for shown in hand.shown), default=0)
     second_name = any(any(shown.values[1:]) for shown in hand.shown)
-    return parts.open_hand_grid(len(view.seats), most, top, _SECOND_NAME * second_name)
+    return parts.open_hand_grid(len(view.seats), most, top, _SECOND_NAME if second_name else 0)
 
 
 def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, shown: Shown) -> None:
@@ -103,5 +108,5 @@ def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, sh
                 hand_names.hand_name(ranking, value),
                 *hand_names.extra_cards(hand.variant, seat.up),
             ]
-            canvas.text(" · ".join(name), first.x + 3, baseline, size, ink, room=room)
+            canvas.text(labels.side_by_side(*name), first.x + 3, baseline, size, ink, room=room)
             baseline += size + 4

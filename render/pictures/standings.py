@@ -10,8 +10,10 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN, Colour
 from render.pictures import parts
-from render.text import alt_text, announcements, grammar, poker_terms
-from render.text.names import Names, drawable
+from render.pictures.drawn_names import drawable
+from render.text import alt_text, announcements, grammar, labels, poker_terms
+from render.text.grammar import figure
+from render.text.names import Names
 
 History = Sequence[Sequence[int]]
 """Every seat's chips less its buy-ins, after each hand. A latecomer is missing from the first."""
@@ -22,21 +24,23 @@ _LABEL_HEIGHT = 38
 
 
 def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
+    """Draw the final places, under a chart of every seat's chips."""
     names = drawable(names)
     rows = parts.grid(len(view.places), _CHART.bottom + GAP, 63)
     canvas = Canvas(parts.bottom_of(rows) + theme.FOOTER)
 
     best, by_net = view.seats[view.places[0].seat], view.by_net
-    score = ("Net", poker_terms.signed(best.net)) if by_net else ("Chips", f"{best.chips:,}")
+    score = (
+        (labels.NET, poker_terms.signed(best.net)) if by_net else (labels.CHIPS, figure(best.chips))
+    )
     top, (who, verb) = Box(MARGIN, MARGIN, parts.FULL, BANNER), announcements.verdict(view, names)
-    parts.banner(canvas, top, ("Final standings", who), score, verb=verb)
+    parts.banner(canvas, top, (labels.FINAL_STANDINGS, who), score, verb=verb)
     start, seats = 0 if by_net else view.settings.rules.stack, len(view.seats)
     padded = [(*nets, *[0] * (seats - len(nets))) for nets in ((), *history)]
     _chart(canvas, view.places, names, [[start + net for net in nets] for nets in padded])
     for place, box, colour in zip(view.places, rows, theme.LINES, strict=False):
         _row(canvas, box, view, place, names[place.seat], colour)
-    hands = grammar.counted(len(history), "hand")
-    parts.footer(canvas, f"{hands} · {view.settings.rules.stack:,} chips to start")
+    parts.footer(canvas, labels.match_length(len(history), view.settings.rules.stack))
     return Picture(canvas.png(), alt_text.standings(view, names))
 
 
@@ -53,22 +57,22 @@ def _chart(canvas: Canvas, places: Sequence[Place], names: Names, history: Histo
     canvas.fill(_CHART, theme.SHADE, theme.RADIUS)
     for chips in ticks:
         canvas.fill(Box(_PLOT.x, y_of(chips), _PLOT.width, 2), theme.GRID)
-        label, baseline = f"{chips:,}".replace("-", "−"), y_of(chips) + 11
+        label, baseline = grammar.with_minus(chips), y_of(chips) + 11
         canvas.text(label, _PLOT.x - 16, baseline, 30, theme.MUTED, align="right", room=100)
     for hand in range(0, hands + 1, _round_step(hands, 10)):
-        label = str(hand or "Hand")
+        label = figure(hand) if hand else labels.HAND
         canvas.text(label, x_of(hand), _PLOT.bottom + 44, 30, theme.MUTED, align="centre")
 
     ends = {place.seat: y_of(history[-1][place.seat]) for place in places}
-    labels = _spread(ends)
+    heights = _spread(ends)
     # From last place up, so that the winner's line lies on top.
     for place, colour in reversed(list(zip(places, theme.LINES, strict=False))):
         seat, thickness = place.seat, 9 if place.position == 1 else 5
         points = [(x_of(hand), y_of(stacks[seat])) for hand, stacks in enumerate(history)]
-        leader = [points[-1], (_PLOT.right + 28, labels[seat])]
+        leader = [points[-1], (_PLOT.right + 28, heights[seat])]
         for path, width in ((leader, 2), (points, thickness), (points[-1:], 17)):
             canvas.stamp(shapes.line(path, width), 0, 0, colour, theme.SHADE)
-        canvas.text(names[seat], _PLOT.right + 36, labels[seat] + 11, 32, colour, room=164)
+        canvas.text(names[seat], _PLOT.right + 36, heights[seat] + 11, 32, colour, room=164)
 
 
 def _row(
@@ -79,11 +83,13 @@ def _row(
     canvas.text(grammar.ordinal(place.position), box.x + 15, baseline, 30, theme.MUTED)
     canvas.stamp(shapes.disc(24), box.x + 84, box.middle - 12, colour)
 
-    change = "left" if seat.left else poker_terms.signed(seat.net)
-    ink = theme.MUTED if seat.left or not seat.net else theme.MINT if seat.net > 0 else theme.CORAL
+    change = labels.LEFT if seat.left else poker_terms.signed(seat.net)
+    ink = theme.MINT if seat.net > 0 else theme.CORAL
+    if seat.left or not seat.net:
+        ink = theme.MUTED
     canvas.text(change, box.right - 15, baseline, 30, ink, align="right", room=92)
     end = box.right - 116
-    end -= canvas.text(f"{seat.chips:,}", end, baseline, 36, theme.TEXT, BOLD, "right") + 12
+    end -= canvas.text(figure(seat.chips), end, baseline, 36, theme.TEXT, BOLD, "right") + 12
     x = box.x + 122
     canvas.text(name, x, baseline, 36, theme.GOLD if first else theme.TEXT, room=end - x)
 

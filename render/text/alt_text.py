@@ -1,11 +1,14 @@
 """Alt text: what each picture shows, with its cards spelt out, and nothing more."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.cards import Cards
+from engine.totals import Standing, Totals
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render.text import announcements, grammar, hand_names, poker_terms, rulebook
+from render.text.grammar import figure
 from render.text.names import Names
+from render.text.status import State, status_label, status_of
 
 LIMIT = 1024  # Discord's.
 
@@ -18,14 +21,13 @@ def board(
     chances: Mapping[int, float],
 ) -> str:
     parts = poker_terms.pot_parts([pot.chips for pot in hand.pots])
-    head = [
-        f"{poker_terms.hand_count(view, hand)}, {poker_terms.street_name(hand.street).lower()}."
-    ]
-    head.append(f"Pot {hand.pot:,}" + (f" ({parts})." if parts else "."))
+    head = [f"{poker_terms.hand_count(view, hand)}, {poker_terms.street_phrase(hand.street)}."]
+    head.append(f"Pot {figure(hand.pot)}" + (f" ({parts})." if parts else "."))
     if turn := hand.turn:
-        price = f", {turn.to_call:,} to call" if turn.to_call else ""
+        price = f", {figure(turn.to_call)} to call" if turn.to_call else ""
         head.append(f"{names[turn.seat]} to act{price}.")
-    head += filter(None, [announcements.chances(chances, names)])
+    if chances:
+        head.append(announcements.chances(chances, names))
     if own:
         head.append(
             f"Your down cards: {poker_terms.card_names(own.down)}. {hand_names.own_hand(own)}."
@@ -37,7 +39,7 @@ def result(view: PublicView, hand: PublicHand, names: Names) -> str:
     head = [f"{poker_terms.hand_count(view, hand)}, result."]
     for payout in announcements.payouts(view, hand, names):
         label = ", ".join(filter(None, (payout.pot, payout.part)))
-        head.append(f"{label}: {payout.headline} {payout.chips:,}.")
+        head.append(f"{label}: {payout.headline} {figure(payout.chips)}.")
     return _with_seats(head, view, hand, names)
 
 
@@ -68,6 +70,27 @@ def standings(view: PublicView, names: Names) -> str:
     return " ".join((verdict, *announcements.places(view, names)))
 
 
+def stats(name: str, people: Totals, levels: Mapping[str, Totals], best: tuple[str, str]) -> str:
+    """Describe a person's results. `best` tells their best hands, against people and solo."""
+    said = [f"Stats for {name}.", f"Against people: {totals_in_words(people)}.", f"{best[0]}."]
+    said += [f"Solo against {level}: {totals_in_words(each)}." for level, each in levels.items()]
+    return " ".join([*said, f"{best[1]}."])
+
+
+def leaderboard(period: str, rows: Sequence[Standing]) -> str:
+    said = [f"Leaderboard between people, {period}."]
+    for position, name, totals in rows:
+        won = f"{figure(totals.wins)} of {figure(totals.matches)} won"
+        said.append(f"{grammar.ordinal(position)} {name}, {won}.")
+    return " ".join(said)
+
+
+def totals_in_words(totals: Totals) -> str:
+    matches = grammar.counted(totals.matches, "match", "matches")
+    wins, hands = grammar.counted(totals.wins, "win"), grammar.counted(totals.hands, "hand")
+    return f"{matches}, {wins}, {hands}, {grammar.counted(totals.showdowns_won, 'showdown')} won"
+
+
 def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Names) -> str:
     """Add a sentence for each seat, giving up the least useful detail until it all fits."""
     game = rulebook.what_wins(hand.variant), rulebook.what_is_wild(hand.wild)
@@ -94,15 +117,15 @@ def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Name
 
 def _seat(hand: PublicHand, seat: PublicSeat, names: Names) -> str:
     facts = [names[seat.number], grammar.counted(seat.chips, "chip")]
-    cards = seat.up
+    cards, status = seat.up, status_of(hand, seat)
     if shown := hand.shown_by(seat.number):
-        facts.append(" · ".join(hand_names.hand_names(hand.variant, shown.values)).lower())
+        facts.append(" · ".join(hand_names.hand_phrases(hand.variant, shown.values)))
         cards = shown.down + seat.up
     elif seat.tabled:
-        facts.append(hand_names.tabled(hand, seat).lower())
+        values = hand_names.tabled_values(hand, seat)
+        facts.append(" · ".join(hand_names.hand_phrases(hand.variant, values)))
         cards = seat.tabled + seat.up
-    elif not hand.won_by(seat.number) and not (hand.turn and hand.turn.seat == seat.number):
-        facts.append(" ".join(poker_terms.status(hand, seat)).strip().lower())
-    return ", ".join(filter(None, facts)) + (
-        f": {poker_terms.card_names(cards)}." if cards else "."
-    )
+    elif not hand.won_by(seat.number) and status.state is not State.TO_ACT:
+        facts.append(status_label(status).lower())
+    about = ", ".join(filter(None, facts))
+    return f"{about}: {poker_terms.card_names(cards)}." if cards else f"{about}."

@@ -1,15 +1,16 @@
 """What the dealer says, in plain sentences. Names come in ready to print."""
 
 from collections.abc import Mapping
-from itertools import groupby
 from typing import NamedTuple
 
-from engine.facts import Award, Cause, Ending, Orbit, Phase, Reveal, Street
+from engine.facts import Cause, Ending, Orbit, Phase, Reveal, Street
 from engine.rules import PlayerId, Tie
 from engine.variants import VARIANTS
 from engine.views import PublicHand, PublicView
 from render.text import grammar, hand_names, poker_terms
+from render.text.grammar import figure
 from render.text.names import Names
+from render.text.prizes import Prize, prizes, won_on_the_kicker
 
 
 class Headline(NamedTuple):
@@ -44,14 +45,16 @@ def opening(view: PublicView, hand: PublicHand, names: Names) -> str:
         return f"{names[speaker]} {duty}."  # The cards that say why are no longer on show.
 
     by_suit = (rules.tied_doors if door else rules.tied_boards) is Tie.BY_SUIT
-    tie = (" by suit" if by_suit else " by position") * hand.opening.tied
+    tiebreak = "suit" if by_suit else "position"
+    tie = f" by {tiebreak}" if hand.opening.tied else ""
     if door:
         worst = "highest" if variant.lowball else "lowest"
         reason = f"has the {worst} door card{tie}, the {poker_terms.card_name(seat.up[0])}"
     else:
-        board = hand_names.hand_name(variant.rankings[0], variant.board(seat.up, hand.wild))
+        showing = variant.board(seat.up, hand.wild)
+        board = hand_names.hand_phrase(variant.rankings[0], showing, so_far=False)
         best = "lowest" if variant.lowball else "best"
-        reason = f"has the {best} hand showing{tie}, {board.lower().removesuffix(' so far')}"
+        reason = f"has the {best} hand showing{tie}, {board}"
     if speaker == seat.number:
         return f"{names[speaker]} {reason}, and {duty}."
     return f"{names[seat.number]} {reason}, but is all in, so {names[speaker]} {duty}."
@@ -60,55 +63,56 @@ def opening(view: PublicView, hand: PublicHand, names: Names) -> str:
 def betting(hand: PublicHand, names: Names, most: int | None = None) -> str:
     """Tell the street's moves, or the last of them if there are more than `most`."""
     plays = hand.street_plays
+    if not plays:
+        return ""
     told = plays[-most:] if most else plays
     moves = ", ".join(f"{names[play.seat]} {poker_terms.told(play)}" for play in told)
-    return "… " * (told != plays) + moves + "." if plays else ""
+    return f"{moves}." if told == plays else f"… {moves}."
 
 
-def showdown(view: PublicView, hand: PublicHand, names: Names) -> list[str]:
+def showdown(view: PublicView, hand: PublicHand, names: Names, separator: str = " · ") -> list[str]:
     """Name each hand in the order shown, then those that were not."""
     lines = []
     for shown in hand.shown:
         pairs = zip(hand.variant.rankings, shown.values, strict=True)
         named = [hand_names.in_full(ranking, value) for ranking, value in pairs if value]
         named += hand_names.extra_cards(hand.variant, view.seats[shown.seat].up)
-        lines.append(f"{names[shown.seat]} shows: {' · '.join(named)}.")
+        lines.append(f"{names[shown.seat]} shows: {separator.join(named)}.")
     mucked = (seat for seat in view.seats if hand.mucked(seat))
     return lines + [f"{names[seat.number]} mucks." for seat in mucked]
 
 
 def payouts(view: PublicView, hand: PublicHand, names: Names) -> list[Payout]:
     """Itemise every pot and half."""
-    found = []
-    for number, group in groupby(hand.awards, lambda award: award.pot):
-        pot, halves = poker_terms.pot_name(number, len(hand.pots)), list(group)
-        the_pot = pot.lower() if pot[-1].isdigit() else f"the {pot.lower()}"
-        first, chips = halves[0], sum(half.chips for half in halves)
-        if len(halves) > 1 and len({seat for half in halves for seat in half.winners}) == 1:
-            scoop = Headline(names[first.winners[0]], "scoops")
-            found.append(
-                Payout(pot, "scoop", scoop, chips, False, f"{scoop} {the_pot} of {chips:,}.")
-            )
-            continue
-        for award in halves:
-            who = [names[seat] for seat in award.winners]
-            headline = Headline(grammar.listed(who), "split" if who[1:] else "wins")
-            part, said = _part(hand, award, len(halves))
-            whole = f"{the_pot} of {chips:,}"
-            prize = f"{award.chips:,}, the {said} of {whole}" if halves[1:] else whole + said
-            sentence = f"{headline} {prize}{_remark(view, hand, award, len(halves))}."
-            found.append(Payout(pot, part, headline, award.chips, award is not first, sentence))
-    return found
+    return [payout(view, hand, prize, names) for prize in prizes(hand)]
+
+
+def payout(view: PublicView, hand: PublicHand, prize: Prize, names: Names) -> Payout:
+    """Put one prize into words."""
+    award, pots = prize.award, len(hand.pots)
+    who = grammar.listed(names[seat] for seat in award.winners)
+    whole = f"{poker_terms.pot_phrase(award.pot, pots)} of {figure(prize.whole)}"
+    if prize.scoop:
+        part, headline = "scoop", Headline(who, "scoops")
+        sentence = f"{headline} {whole}."
+    else:
+        part, won = _part(hand, prize, whole)
+        headline = Headline(who, "split" if prize.shared else "wins")
+        sentence = f"{headline} {won}{_remark(view, hand, prize)}."
+    pot = poker_terms.pot_name(award.pot, pots)
+    return Payout(pot, part, headline, prize.chips, prize.second_half, sentence)
 
 
 def chances(shares: Mapping[int, float], names: Names) -> str:
+    """Give each seat's chance in a run-out, or nothing if there is none."""
     each = ", ".join(
         f"{names[seat]} {poker_terms.percent(share)}" for seat, share in shares.items()
     )
-    return each and f"Chances: {each}."
+    return f"Chances: {each}." if shares else ""
 
 
 def choice(orbit: Orbit, names: Names) -> str:
+    """Say which game comes next, and who chose it."""
     game = VARIANTS[orbit.game].name
     if orbit.chooser is None:
         return f"The game is {game}."
@@ -118,18 +122,27 @@ def choice(orbit: Orbit, names: Names) -> str:
 
 
 def verdict(view: PublicView, names: Names) -> Headline:
+    """Say who won the match."""
     first = [names[place.seat] for place in view.places if place.position == 1]
     return Headline(grammar.listed(first), "wins the match" if len(first) == 1 else "share the win")
 
 
 def places(view: PublicView, names: Names) -> list[str]:
+    """Give a sentence for each line of the final standings."""
     lines = []
     for place in view.places:
         seat = view.seats[place.seat]
-        net = f", {'down' if seat.net < 0 else 'up'} {abs(seat.net):,}" * view.by_net
-        standing = f"{seat.chips:,}{net}" + ", left" * seat.left
-        lines.append(f"{grammar.ordinal(place.position)} {names[place.seat]}, {standing}.")
+        facts = [names[place.seat], figure(seat.chips)]
+        if view.by_net:
+            facts.append(up_or_down(seat.net))
+        if seat.left:
+            facts.append("left")
+        lines.append(f"{grammar.ordinal(place.position)} {', '.join(facts)}.")
     return lines
+
+
+def up_or_down(net: int) -> str:
+    return f"down {figure(-net)}" if net < 0 else f"up {figure(net)}"
 
 
 def recap(view: PublicView, names: Names) -> list[str]:
@@ -142,7 +155,7 @@ def recap(view: PublicView, names: Names) -> list[str]:
     lines = []
     if pot := view.recap.biggest_pot:
         winners = grammar.listed(map(name, pot.winners))
-        lines.append(f"Biggest pot: {pot.chips:,}, to {winners} in hand {pot.hand}.")
+        lines.append(f"Biggest pot: {figure(pot.chips)}, to {winners} in hand {pot.hand}.")
     if best := view.recap.best_hand:
         made = hand_names.best_hand_name(best)
         lines.append(f"Best hand shown: {made}, by {name(best.player)} in hand {best.hand}.")
@@ -150,13 +163,18 @@ def recap(view: PublicView, names: Names) -> list[str]:
     # What counts is the ground that was lost and won back, so a runaway winner has no claim.
     climbs = {seat: min(0, seat.net) - low for seat, low in lows.items()}
     if climbs and climbs[seat := max(climbs, key=climbs.__getitem__)] > 0:
-        end = f"{abs(seat.net):,} {'behind' if seat.net < 0 else 'ahead'}" if seat.net else "even"
-        climb = f"was {-lows[seat]:,} behind and finished {end}"
+        end = (
+            f"{figure(abs(seat.net))} {'behind' if seat.net < 0 else 'ahead'}"
+            if seat.net
+            else "even"
+        )
+        climb = f"was {figure(-lows[seat])} behind and finished {end}"
         lines.append(f"Best comeback: {names[seat.number]}, who {climb}.")
     return lines
 
 
 def reveal(shown: Reveal, name: str) -> str:
+    """Tell the cards that the winner of an uncalled pot chose to show."""
     made = grammar.listed(hand_names.hand_names(VARIANTS[shown.game], shown.values))
     down = grammar.listed(map(poker_terms.card_name, shown.down))
     return f"{name} shows the {down} that won hand {shown.hand}: {made}."
@@ -169,42 +187,38 @@ def halt(view: PublicView, names: Names) -> str:
     if view.phase is Phase.WAITING and view.clock:
         broke = grammar.listed(names[seat.number] for seat in view.people if not seat.chips)
         return f"Waiting for a rebuy from {broke}."
-    return "Paused, because everyone is away." * view.halted
+    return "Paused, because everyone is away." if view.halted else ""
 
 
 def ending(view: PublicView) -> str:
     """Say why the table is over, unless it simply played its last hand."""
     refunded = view.hand is not None and not view.hand.awards
-    stayed = any(not seat.left and not seat.level for seat in view.seats)
+    stayed = bool(view.people)
     reason = {
         Ending.LAST_SEAT: "Only one player is left.",
         Ending.NO_PERSON: "Only the computer has chips left." if stayed else "Everyone has left.",
         Ending.CLOSED: "The table was closed.",
         Ending.EXPIRED: "The table closed after waiting 48 hours.",
     }.get(view.ending or Ending.LAST_HAND, "")
-    return reason + " The hand in play was refunded." * refunded
+    return f"{reason} The hand in play was refunded." if refunded else reason
 
 
-def _part(hand: PublicHand, award: Award, halves: int) -> tuple[str, str]:
-    """Return which part of its pot an award is, for a caption and for a sentence."""
-    rankings = hand.variant.rankings
-    if award.ranking is None or len(rankings) == 1:
-        return "", ""
-    if halves == 1:
-        return f"no {rankings[1].name}", f", as there is no {rankings[1].name}"
-    name = rankings[award.ranking].name
-    return name + ", quartered" * (len(award.winners) == 2), f"{name} half"
+def _part(hand: PublicHand, prize: Prize, whole: str) -> tuple[str, str]:
+    """Return which part of its pot a prize is, for a caption and for a sentence."""
+    rankings, index = hand.variant.rankings, prize.award.ranking
+    if index is None or len(rankings) == 1:
+        return "", whole
+    if not prize.halved:
+        return f"no {rankings[1].name}", f"{whole}, as there is no {rankings[1].name}"
+    name = rankings[index].name
+    caption = f"{name}, quartered" if prize.quartered else name
+    return caption, f"{figure(prize.chips)}, the {name} half of {whole}"
 
 
-def _remark(view: PublicView, hand: PublicHand, award: Award, halves: int) -> str:
-    if award.ranking is None:
+def _remark(view: PublicView, hand: PublicHand, prize: Prize) -> str:
+    if prize.award.ranking is None:
         return "" if sum(seat.live for seat in view.seats) > 1 else ". Everyone else folded"
-    if halves > 1 and len(award.winners) == 2:
+    if prize.quartered:
         return ", a quarter each"
     # Where a hand of the same name lost, the result would otherwise look like a mistake.
-    ranking, values = hand.variant.rankings[award.ranking], {s.seat: s.values for s in hand.shown}
-    rivals = (values[seat] for seat in hand.pots[award.pot].seats if seat in values)
-    made = {value for rival in rivals if (value := rival[award.ranking])}
-    named = sorted(made, reverse=not ranking.lowball)
-    first, *others = (hand_names.in_full(ranking, value) for value in named)
-    return ", on the kicker" if first in others else ""
+    return ", on the kicker" if won_on_the_kicker(hand, prize.award) else ""

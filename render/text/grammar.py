@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from babel import Locale
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 LOCALE = Locale("en", "GB")
 
@@ -16,6 +16,26 @@ _ORDINALS = {"one": "{}st", "two": "{}nd", "few": "{}rd", "other": "{}th"}
 def figure(number: int) -> str:
     """Write a whole number, with its thousands marked."""
     return format_decimal(number, locale=LOCALE)
+
+
+def with_minus(number: int) -> str:
+    """Write a number with a true minus sign, which is as wide as a plus."""
+    return format_decimal(number, "#,##0;−#,##0", locale=LOCALE)
+
+
+def with_sign(number: int) -> str:
+    """Write "+5" or "−5"."""
+    return format_decimal(number, "+#,##0;−#,##0", locale=LOCALE)
+
+
+def percentage(share: float) -> str:
+    """Write 0.25 as "25%"."""
+    return format_percent(share, locale=LOCALE)
+
+
+def capitalised(phrase: str) -> str:
+    """Give a phrase a capital letter to start a sentence or a label, and leave the rest."""
+    return phrase[:1].upper() + phrase[1:]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -30,4 +50,5 @@ def listed(items: Iterable[str]) -> str:
 
 
 def ordinal(position: int) -> str:
+    """Write "1st" or "22nd"."""
     return _ORDINALS[LOCALE.ordinal_form(position)].format(position)

@@ -6,6 +6,7 @@ from engine.cards import Cards
 from engine.history import Page
 from engine.views import PublicSeat
 from render.text import announcements, poker_terms, rulebook
+from render.text.grammar import figure
 from render.text.names import Names
 
 
@@ -14,14 +15,18 @@ def tell(pages: Sequence[Page], names: Names) -> str:
     *streets, result = pages
     view, hand = result.view, result.hand
     seats = [seat for seat in view.seats if seat.dealt_in]
-    before = (f"{names[s.number]} {s.chips + s.paid - hand.won_by(s.number):,}" for s in seats)
+    before = (
+        f"{names[s.number]} {figure(s.chips + s.paid - hand.won_by(s.number))}" for s in seats
+    )
     lines = [
         f"Hand {hand.number}: {hand.variant.name}, {rulebook.stakes(hand.rules)}",
         f"Chips: {', '.join(before)}",
     ]
     for page in streets:
-        wild = rulebook.what_is_wild(page.hand.wild)
-        lines += ["", poker_terms.street_name(page.hand.street) + (wild and f" ({wild.lower()})")]
+        heading = poker_terms.street_name(page.hand.street)
+        if page.hand.wild:
+            heading += f" ({rulebook.wild_phrase(page.hand.wild)})"
+        lines += ["", heading]
         betting = {play.seat for play in page.hand.street_plays}
         for seat in page.view.seats:
             if seat.live or seat.number in betting:
@@ -31,13 +36,13 @@ def tell(pages: Sequence[Page], names: Names) -> str:
             announcements.opening(page.view, page.hand, names),
             announcements.betting(page.hand, names),
         )
-        lines += [f"  {line}" for line in (*said, f"Pot {page.hand.pot:,}.") if line]
+        lines += [f"  {line}" for line in (*said, f"Pot {figure(page.hand.pot)}.") if line]
 
     lines += ["", "Showdown" if hand.shown else "Result"]
     lines += [f"  {names[s.seat]}: {_cards(result, view.seats[s.seat])}" for s in hand.shown]
     lines += [f"  {line}" for line in announcements.showdown(view, hand, names)]
     lines += [f"  {payout.sentence}" for payout in announcements.payouts(view, hand, names)]
-    lines.append(f"Chips: {', '.join(f'{names[s.number]} {s.chips:,}' for s in seats)}")
+    lines.append(f"Chips: {', '.join(f'{names[s.number]} {figure(s.chips)}' for s in seats)}")
     return "\n".join(lines)
 
 
@@ -47,4 +52,4 @@ def _cards(page: Page, seat: PublicSeat) -> str:
 
 
 def _written(known: Cards, count: int) -> str:
-    return " ".join([*["??"] * (count - len(known)), *map(repr, known)])
+    return " ".join([*("??" for _ in range(count - len(known))), *map(repr, known)])

@@ -1,6 +1,7 @@
 """Hands, named as players name them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.cards import Cards, Rank
 from engine.facts import BestHand
@@ -8,41 +9,75 @@ from engine.ranking import LOW_ACE, Category, Value
 from engine.totals import MadeHand
 from engine.variants import HIGH, LOW, Ranking, Variant
 from engine.views import PublicHand, PublicSeat, SeatView
-from render.text.grammar import counted
+from render.text.grammar import capitalised, counted
 from render.text.poker_terms import plural, rank_sign
 
+
+class HandName(NamedTuple):
+    """A hand's name in two parts, which a picture may set in different sizes."""
+
+    kind: str  # "full house,"
+    detail: str = ""  # "fives over sevens"
+
+
 _NAMES = {
-    Category.HIGH_CARD: "{top} high",
-    Category.PAIR: "pair of {first}",
-    Category.TWO_PAIR: "two pair, {first} and {second}",
-    Category.THREE_OF_A_KIND: "three {first}",
-    Category.STRAIGHT: "straight, {top} high",
-    Category.FLUSH: "flush, {top} high",
-    Category.FULL_HOUSE: "full house, {first} over {second}",
-    Category.FOUR_OF_A_KIND: "four {first}",
-    Category.STRAIGHT_FLUSH: "straight flush, {top} high",
-    Category.FIVE_OF_A_KIND: "five {first}",
+    Category.HIGH_CARD: HandName("{top} high"),
+    Category.PAIR: HandName("pair of {first}"),
+    Category.TWO_PAIR: HandName("two pair,", "{first} and {second}"),
+    Category.THREE_OF_A_KIND: HandName("three {first}"),
+    Category.STRAIGHT: HandName("straight,", "{top} high"),
+    Category.FLUSH: HandName("flush,", "{top} high"),
+    Category.FULL_HOUSE: HandName("full house,", "{first} over {second}"),
+    Category.FOUR_OF_A_KIND: HandName("four {first}"),
+    Category.STRAIGHT_FLUSH: HandName("straight flush,", "{top} high"),
+    Category.FIVE_OF_A_KIND: HandName("five {first}"),
 }
+_NAMED_BY_TWO_RANKS = Category.TWO_PAIR, Category.FULL_HOUSE
 
 
 def hand_name(ranking: Ranking, value: Value) -> str:
     """Name a hand as it is called: "Full house, fives over sevens", "Seven-five low"."""
+    return capitalised(hand_phrase(ranking, value))
+
+
+def hand_phrase(ranking: Ranking, value: Value, *, so_far: bool = True) -> str:
+    """Name a hand in the middle of a sentence. An unfinished low says "so far" if asked to."""
+    return " ".join(filter(None, name_in_parts(ranking, value, so_far=so_far)))
+
+
+def name_in_parts(ranking: Ranking, value: Value, *, so_far: bool = True) -> HandName:
+    """Return `hand_phrase` as the kind of hand and then its ranks."""
     ranks = _ranks(value)
     if ranking.in_the_hole:
-        return f"{ranks[0].name} of spades".capitalize()
-    if ranking.lowball and value.category is Category.HIGH_CARD:
-        top_two = "-".join(rank.name for rank in ranks[:2])
-        return f"{top_two} {'low' if len(ranks) == 5 else 'so far'}".capitalize()
+        return HandName(f"{ranks[0].name.lower()} of spades")
+    if _is_unpaired_low(ranking, value):
+        top_two = "-".join(rank.name.lower() for rank in ranks[:2])
+        if len(ranks) == 5:
+            return HandName(f"{top_two} low")
+        return HandName(f"{top_two} so far" if so_far else top_two)
     if value == (Category.STRAIGHT_FLUSH, (Rank.ACE,)):
-        return "Royal flush"
+        return HandName("royal flush")
     first, second, *_ = (*map(plural, ranks), "")
-    return _NAMES[value.category].format(top=ranks[0].name, first=first, second=second).capitalize()
+    words = {"top": ranks[0].name.lower(), "first": first, "second": second}
+    return HandName(*(part.format_map(words) for part in _NAMES[value.category]))
+
+
+def named_part(ranking: Ranking, value: Value) -> Value:
+    """Return as much of a value as `in_full` tells. The ranks left out are its kickers."""
+    if _is_unpaired_low(ranking, value):
+        return value
+    return Value(value.category, value.ranks[: 2 if value.category in _NAMED_BY_TWO_RANKS else 1])
 
 
 def hand_names(variant: Variant, values: Sequence[Value | None]) -> list[str]:
     """Name a hand by each ranking that it qualifies for."""
+    return list(map(capitalised, hand_phrases(variant, values)))
+
+
+def hand_phrases(variant: Variant, values: Sequence[Value | None]) -> list[str]:
+    """Return `hand_names` for the middle of a sentence."""
     pairs = zip(variant.rankings, values, strict=True)
-    return [hand_name(ranking, value) for ranking, value in pairs if value]
+    return [hand_phrase(ranking, value) for ranking, value in pairs if value]
 
 
 def best_hand_name(best: BestHand | MadeHand) -> str:
@@ -50,12 +85,17 @@ def best_hand_name(best: BestHand | MadeHand) -> str:
 
 
 def own_hand(view: SeatView) -> str:
+    """Name a seat's own hand by each ranking, on one line."""
     return " · ".join(hand_names(view.hand.variant, view.values))
 
 
 def tabled(hand: PublicHand, seat: PublicSeat) -> str:
-    values = hand.variant.values(seat.tabled, seat.up + hand.common, hand.wild)
-    return " · ".join(hand_names(hand.variant, values))
+    """Name a hand that is face up for an all-in."""
+    return " · ".join(hand_names(hand.variant, tabled_values(hand, seat)))
+
+
+def tabled_values(hand: PublicHand, seat: PublicSeat) -> tuple[Value | None, ...]:
+    return hand.variant.values(seat.tabled, seat.up + hand.common, hand.wild)
 
 
 def extra_cards(variant: Variant, up: Cards) -> list[str]:
@@ -67,9 +107,13 @@ def extra_cards(variant: Variant, up: Cards) -> list[str]:
 def in_full(ranking: Ranking, value: Value) -> str:
     """Name a hand, and spell out a low, whose name gives only two of its five cards."""
     name = hand_name(ranking, value)
-    if ranking.lowball and value.category is Category.HIGH_CARD:
+    if _is_unpaired_low(ranking, value):
         return f"{name} ({'-'.join(map(rank_sign, _ranks(value)))})"
     return name
+
+
+def _is_unpaired_low(ranking: Ranking, value: Value) -> bool:
+    return ranking.lowball and value.category is Category.HIGH_CARD
 
 
 def _ranks(value: Value) -> list[Rank]:

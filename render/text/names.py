@@ -1,33 +1,39 @@
-"""Players' names, made safe to print and to draw."""
+"""Players' names, made safe to print."""
 
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from engine.rules import PlayerId
-from engine.views import PublicView
-from render.paint import shapes
+from engine.views import PublicSeat, PublicView
 
 Names = Sequence[str]
 """A name for each seat, in order."""
 
 COMPUTERS = ("Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour")
 LONGEST = 32
-_LONGEST_DRAWN = 16
 _STACKED_MARKS = 2  # Vietnamese needs two. More only spill over the lines above and below.
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are misspelt without them.
 
 
 def seat_names(view: PublicView, people: Mapping[PlayerId, str]) -> list[str]:
-    taken = {clean(people.get(seat.player, "")).casefold() for seat in view.seats}
-    free = (name for name in COMPUTERS if name.casefold() not in taken)
-    # In the order that they sat down, so that one who takes over a seat renames no other.
-    computers = dict(zip(sorted(s.player for s in view.seats if s.level), free, strict=False))
-    return [
-        computers.get(seat.player) or clean(people.get(seat.player, "")) or _seat(seat.number)
-        for seat in view.seats
-    ]
+    """Name every seat. A person who has a computer's name gets their seat's number after it."""
+    computers = {s.number: computer_name(s) for s in view.seats if s.level is not None}
+    taken = {name.casefold() for name in computers.values()}
+    names = []
+    for seat in view.seats:
+        name = clean(people.get(seat.player, "")) or unnamed_seat(seat.number)
+        if name.casefold() in taken:
+            name = f"{name} ({seat.number + 1})"
+        names.append(computers.get(seat.number, name))
+    return names
+
+
+def computer_name(seat: PublicSeat) -> str:
+    """Name a computer from its id alone: computer-1 is Anchor, and computer-9 is Anchor 2."""
+    _, _, digits = seat.player.rpartition("-")
+    index = max(0, int(digits) - 1) if digits.isdecimal() else seat.number
+    lap, place = divmod(index, len(COMPUTERS))
+    return f"{COMPUTERS[place]} {lap + 1}" if lap else COMPUTERS[place]
 
 
 def speakable(name: str) -> str:
@@ -49,26 +55,5 @@ def clean(name: str) -> str:
     return "".join(kept).strip(" " + _JOINERS)[:LONGEST]
 
 
-def drawable(names: Names, unnamed: str = "") -> list[str]:
-    """Return the names as the font can show them, or "Seat 3" where little would be left."""
-    drawn = []
-    for seat, name in enumerate(names):
-        name = unicodedata.normalize("NFKC", name)
-        kept = re.sub(" +", " ", "".join(filter(_has_glyph, name))).strip()
-        letters = sum(map(str.isalnum, kept))
-        if not letters or 2 * letters < sum(map(str.isalnum, name)):
-            kept = unnamed or _seat(seat)
-        drawn.append(kept if len(kept) <= _LONGEST_DRAWN else kept[: _LONGEST_DRAWN - 1] + "…")
-    return drawn
-
-
-def _seat(number: int) -> str:
+def unnamed_seat(number: int) -> str:
     return f"Seat {number + 1}"
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(char: str) -> bool:
-    # Pillow will not say what a font covers, but it draws all that is missing as the same box.
-    font = shapes.font(24, shapes.SEMIBOLD)
-    drawn, missing = (bytes(font.getmask(text)) for text in (char, "\uffff"))
-    return char == " " or (any(drawn) and drawn != missing)

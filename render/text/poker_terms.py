@@ -1,22 +1,30 @@
 """Poker's own words for cards, hands and moves."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.facts import BIG, Cause, Move, Option, Play, Street
-from engine.views import PublicHand, PublicSeat, PublicView
+from engine.views import PublicHand, PublicView
+from render.text.grammar import capitalised, figure, percentage, with_sign
 
 PLAY_CHIPS = "Play chips only. No cash value."
 
-# Each move as a button offers it, as the dealer tells it, and as a seat's panel recalls it.
+
+class _Phrases(NamedTuple):
+    button: str
+    told: str
+    name: str
+
+
 _MOVES = {
-    Move.BRING_IN: ("Bring in {cost}", "brings in for {cost}", "Bring-in"),
-    Move.CHECK: ("Check", "checks", "Check"),
-    Move.CALL: ("Call {cost}", "calls {cost}", "Call"),
-    Move.COMPLETE: ("Complete to {to}", "completes to {to}", "Complete"),
-    Move.BET: ("Bet {to}", "bets {to}", "Bet"),
-    Move.RAISE: ("Raise to {to}", "raises to {to}", "Raise"),
-    Move.FOLD: ("Fold", "folds", "Fold"),
+    Move.BRING_IN: _Phrases("Bring in {cost}", "brings in for {cost}", "Bring-in"),
+    Move.CHECK: _Phrases("Check", "checks", "Check"),
+    Move.CALL: _Phrases("Call {cost}", "calls {cost}", "Call"),
+    Move.COMPLETE: _Phrases("Complete to {to}", "completes to {to}", "Complete"),
+    Move.BET: _Phrases("Bet {to}", "bets {to}", "Bet"),
+    Move.RAISE: _Phrases("Raise to {to}", "raises to {to}", "Raise"),
+    Move.FOLD: _Phrases("Fold", "folds", "Fold"),
 }
 _CAUSES = {
     Cause.CHOICE: "",
@@ -27,10 +35,12 @@ _CAUSES = {
 
 
 def rank_sign(rank: Rank) -> str:
+    """Write a rank as a card shows it: "10", "J"."""
     return str(rank.value) if rank <= Rank.TEN else rank.name[0]
 
 
 def plural(rank: Rank) -> str:
+    """Write "kings" or "sixes"."""
     return rank.name.lower() + ("es" if rank is Rank.SIX else "s")
 
 
@@ -39,6 +49,7 @@ def card_name(card: Card) -> str:
 
 
 def card_sign(card: Card) -> str:
+    """Write a card as its rank and its suit's sign."""
     # The selector asks for the plain sign, since a black emoji is lost on a dark screen.
     return f"{rank_sign(card.rank)}{'♣♦♥♠'[card.suit]}\ufe0e"
 
@@ -48,69 +59,76 @@ def card_names(cards: Iterable[Card]) -> str:
 
 
 def street_name(street: Street) -> str:
-    return f"{street.name.capitalize()} street"
+    return capitalised(street_phrase(street))
+
+
+def street_phrase(street: Street) -> str:
+    """Name a street in the middle of a sentence."""
+    return f"{street.name.lower()} street"
 
 
 def hand_count(view: PublicView, hand: PublicHand) -> str:
+    """Write "Hand 3 of 10", without the total if rising stakes will end the match."""
     open_ended = view.settings.doubling and view.last_hand == view.settings.last_hand
-    return f"Hand {hand.number}" + f" of {view.last_hand}" * (not open_ended)
+    return f"Hand {hand.number}" if open_ended else f"Hand {hand.number} of {view.last_hand}"
 
 
 def button_label(option: Option) -> str:
-    template = "All in {cost}" if option.all_in else _phrases(option)[0]
+    """Offer a move with its price: "Call 10"."""
+    template = "All in {cost}" if option.all_in else _phrases(option).button
     return _priced(template, option)
 
 
 def told(play: Play) -> str:
     """Tell a move, to follow its player's name: "raises to 20"."""
     all_in = " and is all in" if play.option.all_in else ""
-    return _priced(_phrases(play.option)[1], play.option) + all_in + _CAUSES[play.cause]
+    return _priced(_phrases(play.option).told, play.option) + all_in + _CAUSES[play.cause]
 
 
-def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:
-    """Return what a seat last did on this street, or how it stands, and any amount."""
-    if seat.left:
-        return "Left", ""
-    if seat.away and seat.chips:
-        return "Away", ""
-    if not seat.live:
-        return "Folded" if seat.folded else "Waiting" if seat.chips else "Out", ""
-    if hand.mucked(seat):
-        return "Mucked", ""
-    if seat.all_in:
-        return "All in", ""
-    options = [play.option for play in hand.street_plays if play.seat == seat.number]
-    if not options:
-        return "", ""
-    last = options[-1]
-    chips = last.cost if last.move is Move.CALL else last.to
-    return _phrases(last)[2], f"{chips:,}" if chips else ""
+def move_name(option: Option) -> str:
+    """Name a move without its price: "Raise"."""
+    return _phrases(option).name
 
 
 def pot_name(index: int, pots: int) -> str:
-    if pots == 1:
-        return "Pot"
-    return "Main pot" if index == 0 else "Side pot" if pots == 2 else f"Side pot {index}"
+    """Name one of a hand's pots, for a caption."""
+    return _pot_names(index, pots)[0]
 
 
-def pot_parts(pots: Sequence[int]) -> str:
+def pot_phrase(index: int, pots: int) -> str:
+    """Name one of a hand's pots in the middle of a sentence."""
+    return _pot_names(index, pots)[1]
+
+
+def pot_parts(pots: Sequence[int], separator: str = " · ") -> str:
     """Itemise the pots, or return nothing when there is only one."""
-    main, *sides = (f"{chips:,}" for chips in pots)
-    return f"Main {main} · Side {' + '.join(sides)}" if sides else ""
+    main, *sides = map(figure, pots)
+    return f"Main {main}{separator}Side {' + '.join(sides)}" if sides else ""
 
 
 def percent(share: float) -> str:
     """Round a chance, but never to a certainty that it is not."""
-    return f"{min(0.99, max(0.01, share)) if 0 < share < 1 else share:.0%}"
+    return percentage(min(0.99, max(0.01, share)) if 0 < share < 1 else share)
 
 
 def signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "even"
+    """Write a gain or a loss, or "even"."""
+    return with_sign(chips) if chips else "even"
 
 
-def _phrases(option: Option) -> tuple[str, str, str]:
+def _pot_names(index: int, pots: int) -> tuple[str, str]:
+    if pots == 1:
+        return "Pot", "the pot"
+    if index == 0:
+        return "Main pot", "the main pot"
+    if pots == 2:
+        return "Side pot", "the side pot"
+    return f"Side pot {index}", f"side pot {index}"
+
+
+def _phrases(option: Option) -> _Phrases:
     return _MOVES[BIG.get(option.move, option.move)]
 
 
 def _priced(template: str, option: Option) -> str:
-    return template.format(cost=f"{option.cost:,}", to=f"{option.to:,}")
+    return template.format(cost=figure(option.cost), to=figure(option.to))

@@ -18,7 +18,7 @@ from engine.rules import (
     Tie,
 )
 from engine.variants import Variant
-from render.text.grammar import listed
+from render.text.grammar import capitalised, figure, listed
 from render.text.poker_terms import plural
 
 MIXES = {Mix.ROTATION: "Rotation", Mix.DEALERS_CHOICE: "Dealer's choice"}
@@ -100,6 +100,7 @@ class Position(NamedTuple):
 
 
 def positions() -> Iterator[Position]:
+    """Yield every setting of every house rule."""
     for switch in SWITCHES:
         name, values = _SWITCHES[switch]
         for value, (label, meaning) in values.items():
@@ -112,25 +113,40 @@ def differences(rules: Rules) -> list[str]:
 
 
 def stakes(rules: Rules) -> str:
-    ante = f"ante {rules.ante:,}" if rules.ante else "no ante"
-    return f"{ante}, bring-in {rules.bring_in:,}, bets {rules.small_bet:,} and {rules.big_bet:,}"
+    ante = f"ante {figure(rules.ante)}" if rules.ante else "no ante"
+    bets = f"bets {figure(rules.small_bet)} and {figure(rules.big_bet)}"
+    return f"{ante}, bring-in {figure(rules.bring_in)}, {bets}"
 
 
 def title(settings: Settings) -> str:
+    """Name a table's game, or its way of mixing games."""
     return MIXES[settings.mix] if settings.mix else settings.variants[0].name
 
 
 def what_wins(variant: Variant) -> str:
+    return capitalised(winning_phrase(variant))
+
+
+def winning_phrase(variant: Variant) -> str:
+    """Say what wins, in the middle of a sentence."""
     goals = [ranking.goal for ranking in variant.rankings]
-    return (f"{listed(goals)} split" if goals[1:] else f"{goals[0]} wins").capitalize()
+    return f"{listed(goals)} split" if len(goals) > 1 else f"{goals[0]} wins"
 
 
 def what_is_wild(wild: Wild) -> str:
-    return f"{listed(map(plural, sorted(wild)))} are wild".capitalize() if wild else ""
+    return capitalised(wild_phrase(wild))
+
+
+def wild_phrase(wild: Wild) -> str:
+    """Say what is wild, if anything, in the middle of a sentence."""
+    return f"{listed(map(plural, sorted(wild)))} are wild" if wild else ""
 
 
 def summary(variant: Variant) -> str:
-    wild = what_is_wild(variant.wild) + ", with whatever follows" * bool(variant.leader)
+    """Describe a game in a line short enough for a menu."""
+    wild = what_is_wild(variant.wild)
+    if variant.leader:
+        wild += ", with whatever follows"
     return ". ".join(filter(None, (what_wins(variant), wild)))
 
 

@@ -9,6 +9,7 @@ from engine.facts import Move, Phase, Play, Street
 from engine.variants import STUD
 from engine.views import PublicSeat, PublicView, SeatView
 from render.text import announcements, grammar, hand_names, poker_terms, rulebook
+from render.text.grammar import figure
 from render.text.names import Names
 
 _AWAY = "You are marked away, so your turns are played for you until you press I'm back."
@@ -19,14 +20,15 @@ def street(
 ) -> list[str]:
     hand = own.hand
     made = grammar.listed(hand_names.hand_names(hand.variant, own.values))
-    common = f" Common: {poker_terms.card_names(hand.common)}." * bool(hand.common)
-    parts = poker_terms.pot_parts([pot.chips for pot in hand.pots]).replace(" · ", ", ")
+    common = f" Common: {poker_terms.card_names(hand.common)}." if hand.common else ""
+    parts = poker_terms.pot_parts([pot.chips for pot in hand.pots], ", ")
+    pots = f" ({parts})" if parts else ""
     return [
         " ".join(filter(None, _news(own, names, just_dealt))),
         f"Your hand: {made}. Down: {poker_terms.card_names(own.down)}."
         f" Up: {poker_terms.card_names(own.up)}.{common}",
         "Showing: " + " ".join(_showing(rival, names) for rival in own.rivals),
-        f"Pot: {hand.pot:,}{parts and f' ({parts})'}. You have {own.seat.chips:,}.",
+        f"Pot: {figure(hand.pot)}{pots}. You have {figure(own.seat.chips)}.",
         announcements.chances(chances, names) or _price(own, names),
     ]
 
@@ -35,6 +37,7 @@ def between_hands(
     view: PublicView, seat: PublicSeat, own: SeatView | None, names: Names
 ) -> list[str]:
     chips = f"You have {grammar.counted(seat.chips, 'chip')}."
+    away = _AWAY if seat.away else ""
     if view.phase is Phase.OVER:
         verdict = f"{announcements.verdict(view, names)}." if view.places else ""
         ranked = " ".join(announcements.places(view, names))
@@ -42,14 +45,14 @@ def between_hands(
     if view.phase is Phase.BETWEEN_HANDS and (hand := view.hand):
         unheard = _unheard(own) if own and seat.live else ()
         last = _told([play for play in unheard if play.street is hand.street], names)
-        shown = (line.replace(" · ", " and ") for line in announcements.showdown(view, hand, names))
+        shown = announcements.showdown(view, hand, names, " and ")
         paid = (payout.sentence for payout in announcements.payouts(view, hand, names))
-        return [last, " ".join(shown), " ".join(paid), chips, _AWAY * seat.away]
+        return [last, " ".join(shown), " ".join(paid), chips, away]
     if view.choice and not view.halted:
         yours = view.choice.seat == seat.number
         other = f"{names[view.choice.seat]} is choosing the next game."
         return ["Your turn: choose the next game." if yours else other]
-    return [announcements.halt(view, names), chips, _AWAY * seat.away]
+    return [announcements.halt(view, names), chips, away]
 
 
 def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
@@ -58,9 +61,9 @@ def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
     if just_dealt and hand.street is Street.THIRD:
         yield f"{poker_terms.hand_count(view, hand)}."
         if view.settings.games != (STUD.key,):
-            yield f"{hand.variant.name}: {rulebook.what_wins(hand.variant).lower()}."
+            yield f"{hand.variant.name}: {rulebook.winning_phrase(hand.variant)}."
         if view.settings.doubling:
-            yield f"{rulebook.stakes(hand.rules).capitalize()}."
+            yield f"{grammar.capitalised(rulebook.stakes(hand.rules))}."
     elif just_dealt:
         yield _told([play for play in unheard if play.street == hand.street - 1], names)
     name = poker_terms.street_name(hand.street)
@@ -103,5 +106,9 @@ def _price(own: SeatView, names: Names) -> str:
     if turn.seat != own.seat.number:
         return f"Waiting for {names[turn.seat]}."
     if bring_in := turn.find(Move.BRING_IN):
-        return f"Your turn: bring in for {bring_in.cost:,}."
-    return f"Your turn: {turn.to_call:,} to call." if turn.to_call else "Your turn: free to check."
+        return f"Your turn: bring in for {figure(bring_in.cost)}."
+    return (
+        f"Your turn: {figure(turn.to_call)} to call."
+        if turn.to_call
+        else "Your turn: free to check."
+    )

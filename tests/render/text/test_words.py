@@ -3,9 +3,10 @@ import pytest
 from engine.facts import Street
 from engine.ranking import rank_high
 from engine.variants import HIGH
+from render.pictures.drawn_names import drawable
 from render.text import announcements, poker_terms
 from render.text.hand_names import hand_name
-from render.text.names import clean, drawable
+from render.text.names import clean
 from tests.poker import cards, deal
 
 NAMES = ["Ann", "Bob", "Cat"]

@@ -1,0 +1,52 @@
+"""The top of a picture of a hand in play: the pot, whose turn it is, and the price."""
+
+from engine.facts import Move, Turn
+from engine.views import PublicHand, PublicView
+from render.paint import shapes, theme
+from render.paint.canvas import Box, Canvas
+from render.paint.shapes import BOLD
+from render.paint.theme import BANNER, GAP, MARGIN
+from render.pictures import cards, parts
+from render.text import labels, poker_terms
+from render.text.grammar import figure
+from render.text.names import Names
+
+BOTTOM = MARGIN + BANNER + parts.GAME_LINE
+PROMPT = Box(MARGIN + parts.HALF + GAP, MARGIN, parts.HALF, BANNER)
+
+
+def pot(canvas: Canvas, hand: PublicHand) -> None:
+    """Draw the pot, over its side pots or else the street, and beside any common card."""
+    end = MARGIN + parts.HALF
+    for card in hand.common:
+        cards.face(canvas, Box(end - 87, MARGIN, 87, BANNER), card, hand.wild)
+        common = shapes.text_upward(labels.COMMON.upper(), 26)
+        canvas.stamp(common, end - 116, MARGIN + 3, theme.SKY)
+        end -= 126
+    canvas.stamp(shapes.chip(72), 27, 27, theme.GOLD)
+    width = canvas.text(figure(hand.pot), 114, 90, 76, theme.TEXT, BOLD, room=end - 200)
+    canvas.text(labels.POT.upper(), 128 + width, 90, 34, theme.MUTED, BOLD)
+    pots = poker_terms.pot_parts([pot.chips for pot in hand.pots])
+    caption = pots or poker_terms.street_name(hand.street)
+    canvas.text(caption, 27, 141, 34, theme.MUTED, room=end - 33)
+
+
+def prompt(canvas: Canvas, view: PublicView, hand: PublicHand, names: Names) -> None:
+    """Draw who is to act and at what price, or why nobody is."""
+    turn = hand.turn
+    if turn and view.halted:
+        parts.banner(canvas, PROMPT, (labels.PAUSED_ON, names[turn.seat]), ("", ""), theme.MUTED)
+    elif turn:
+        parts.banner(canvas, PROMPT, (labels.TO_ACT, names[turn.seat]), price(turn))
+    elif hand.opening.speaker is None:
+        parts.banner(canvas, PROMPT, labels.RUNNING_OUT, ("", ""), theme.CORAL)
+    else:
+        live = labels.STILL_IN, figure(sum(seat.live for seat in view.seats))
+        parts.banner(canvas, PROMPT, labels.BETTING_FINISHED, live, theme.MUTED)
+
+
+def price(turn: Turn) -> tuple[str, str]:
+    """Return a caption and the cost of staying in."""
+    if bring_in := turn.find(Move.BRING_IN):
+        return labels.BRING_IN, figure(bring_in.cost)
+    return labels.TO_CALL, figure(turn.to_call)

@@ -1,0 +1,77 @@
+"""The captions and headings inside pictures. A picture may set them in capitals."""
+
+from engine.ranking import Wild
+from engine.totals import Totals
+from engine.variants import Ranking, Variant
+from engine.views import PublicHand, PublicView
+from render.text import hand_names, poker_terms
+from render.text.grammar import capitalised, counted, figure
+
+POT = "Pot"
+COMMON = "Common"
+COMPUTER = "CPU"
+TO_ACT = "To act"
+TO_CALL = "To call"
+BRING_IN = "Bring-in"
+PAUSED_ON = "Paused on"
+STILL_IN = "Still in"
+RUNNING_OUT = "All in", "Cards run out"
+BETTING_FINISHED = "Betting", "Finished"
+
+YOUR_DOWN_CARDS = "Your down cards"
+DOWN_CARDS = "Down cards"
+UP_CARDS = "Up cards"
+PRIVATE = "Only you can see this"
+
+FINAL_STANDINGS = "Final standings"
+NET = "Net"
+CHIPS = "Chips"
+HAND = "Hand"
+LEFT = "left"
+
+STATS = "Stats"
+LEADERBOARD = "Leaderboard"
+AGAINST_PEOPLE = "Against people"
+BETWEEN_PEOPLE = "Between people"
+SOLO = "Solo"
+ALL_TIME = "All time"
+PLAYER = "Player"
+# Each in the lines that it takes above a narrow column.
+TOTALS = ("Matches",), ("Wins",), ("Hands",), ("Showdowns", "won")
+
+
+def side_by_side(*phrases: str) -> str:
+    """Join those phrases that are not empty."""
+    return " · ".join(filter(None, phrases))
+
+
+def hand_and_street(view: PublicView, hand: PublicHand) -> str:
+    return side_by_side(poker_terms.hand_count(view, hand), poker_terms.street_name(hand.street))
+
+
+def wild_ranks(wild: Wild) -> str:
+    return f"Wild: {', '.join(map(poker_terms.rank_sign, sorted(wild)))}"
+
+
+def your_hand(variant: Variant) -> str:
+    return side_by_side("Your hand", variant.name)
+
+
+def ranking_name(ranking: Ranking) -> str:
+    return capitalised(ranking.name)
+
+
+def level_name(level: str) -> str:
+    return capitalised(level)
+
+
+def match_length(hands: int, stack: int) -> str:
+    return side_by_side(counted(hands, "hand"), f"{figure(stack)} chips to start")
+
+
+def best_hand(totals: Totals) -> str:
+    return best_hand_named(hand_names.best_hand_name(totals.best_hand) if totals.best_hand else "")
+
+
+def best_hand_named(name: str) -> str:
+    return f"Best hand shown: {name or 'none yet'}"
