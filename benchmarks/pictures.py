@@ -1,4 +1,4 @@
-"""Drawing and encoding an 8-seat board, beside Pillow only saving it as a default PNG."""
+"""Drawing and encoding an 8-seat board and turn, beside Pillow only saving it as a default PNG."""
 
 import statistics
 import time
@@ -15,14 +15,15 @@ from engine.facts import Move, Street
 from engine.rules import PlayerId, Settings
 from engine.state import Table
 from engine.table import decide
-from engine.views import PublicView, public_view
+from engine.views import SeatView, seat_view
 from render.pictures.board import draw_board
+from render.pictures.turn import draw_turn
 
 BOARDS = 200
 NAMES = ["Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour"]
 
 
-def full_boards(rng: Random) -> Iterator[PublicView]:
+def full_boards(rng: Random) -> Iterator[SeatView]:
     """Yield the fullest board of one deal after another: eight live seats on seventh street."""
     host, *guests = map(PlayerId, NAMES)
     while True:
@@ -34,7 +35,9 @@ def full_boards(rng: Random) -> Iterator[PublicView]:
             option = rng.choice([o for o in table.turn.options if o.move is not Move.FOLD])
             player = table.seats[table.turn.seat].player
             table = after(table, cmd.Act(player, table.turn.number, option.move))
-        yield public_view(table)
+        own = seat_view(table, host)
+        assert own is not None
+        yield own
 
 
 def after(table: Table | None, *commands: cmd.Command) -> Table:
@@ -53,19 +56,22 @@ def cpu_ms(work: Callable[..., object], *arguments: object) -> float:
 
 def main() -> None:
     boards = full_boards(Random(0))
-    first = cpu_ms(draw_board, next(boards), NAMES)
-    ours, pillow, sizes = [], [], []
+    first = cpu_ms(draw_board, next(boards).table, NAMES)
+    ours, turns, pillow, sizes = [], [], [], []
     for _ in range(BOARDS):
-        view = next(boards)
+        own = next(boards)
+        view = own.table
         ours.append(cpu_ms(draw_board, view, NAMES))
+        turns.append(cpu_ms(draw_turn, own, NAMES))
         png = draw_board(view, NAMES).png
         pillow.append(cpu_ms(Image.open(BytesIO(png)).convert("RGB").save, BytesIO(), "PNG"))
-        sizes.append(len(png))
+        sizes += len(png), len(draw_turn(own, NAMES).png)
     print(f"The first board, cold       {first:5.1f} ms")
     print(f"Doorcard draws and encodes  {statistics.mean(ours):5.1f} ms")
+    print(f"The same for a turn         {statistics.mean(turns):5.1f} ms")
     print(f"Pillow only saves           {statistics.mean(pillow):5.1f} ms")
     print(f"Ratio                       {sum(ours) / sum(pillow):5.2f} (target: 0.4 or less)")
-    print(f"Largest of {BOARDS} boards       {max(sizes) / 1000:5.1f} KB (target: under 100)")
+    print(f"Largest picture             {max(sizes) / 1000:5.1f} KB (target: under 100)")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ Adding those to the palette as they come up means that nothing is quantised afte
 the encoder gets a third of the bytes. That is most of why a board is quick and small.
 """
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from io import BytesIO
 from typing import Literal, NamedTuple
@@ -58,13 +59,16 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A picture being drawn, of the standard width."""
+    """A picture being drawn."""
 
-    def __init__(self, height: int, suits: Suits = SUITS) -> None:
+    def __init__(
+        self, height: int, suits: Suits = SUITS, width: int = WIDTH, ground: Colour = BACKGROUND
+    ) -> None:
         self.height = height
         self.suits = suits
-        self._image = Image.new("P", (WIDTH, height))
-        self._palette = [BACKGROUND]
+        self._image = Image.new("P", (width, height))
+        self._palette = [ground]
+        self._indices = {ground: 0}
         self._ramps: dict[tuple[Colour, Colour], bytes] = {}
 
     def stamp(self, shape: Shape, x: int, y: int, ink: Colour, on: Colour | None = None) -> None:
@@ -73,6 +77,20 @@ class Canvas:
         ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
         inked = _inked if width * height < _SMALL else _inked.__wrapped__
         self._image.paste(inked(shape.shades, width, height, ramp), (x, y), shape.mask)
+
+    def sprite(self, box: Box, draw: Callable[..., None], *details: Hashable) -> None:
+        """Fill a box on even ground with `draw(canvas, box, *details)`, drawn once and kept.
+
+        A card takes a dozen pastes to draw, and only one to copy.
+        """
+        ground = self._colour_at(box.centre, box.middle)
+        pixels, colours = _sprite(box.width, box.height, ground, draw, details)
+        if len(self._palette) + len(colours) > _BLEND_ROOM:
+            draw(self, box, *details)  # Only this way can soft edges be given up.
+            return
+        indices = bytes(map(self._index, colours)).ljust(256, b"\0")
+        image = _inked.__wrapped__(pixels, box.width, box.height, indices)
+        self._image.paste(image, (box.x, box.y))
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
@@ -123,23 +141,41 @@ class Canvas:
         return self._palette[index]
 
     def _index(self, colour: Colour) -> int:
-        if colour not in self._palette:
+        if colour not in self._indices:
+            self._indices[colour] = len(self._palette)
             self._palette.append(colour)
-        return self._palette.index(colour)
+        return self._indices[colour]
 
     def _ramp(self, ground: Colour, ink: Colour) -> bytes:
         if (ground, ink) not in self._ramps:
-            shares = [shade / (SHADES - 1) for shade in range(SHADES)]
-            if len(self._palette) > _BLEND_ROOM:
-                shares = [round(share) for share in shares]  # A hard edge beats a failed picture.
-            indices = bytes(self._index(blend(ground, ink, share)) for share in shares)
+            hard = len(self._palette) > _BLEND_ROOM  # A hard edge beats a failed picture.
+            indices = bytes(map(self._index, _blends(ground, ink, hard)))
             self._ramps[ground, ink] = indices.ljust(256, b"\0")
         return self._ramps[ground, ink]
 
 
 @lru_cache(maxsize=1024)
+def _sprite(
+    width: int,
+    height: int,
+    ground: Colour,
+    draw: Callable[..., None],
+    details: tuple[Hashable, ...],
+) -> tuple[bytes, tuple[Colour, ...]]:
+    canvas = Canvas(height, width=width, ground=ground)
+    draw(canvas, Box(0, 0, width, height), *details)
+    return canvas._image.tobytes(), tuple(canvas._palette)
+
+
+@lru_cache(maxsize=1024)
 def _inked(shades: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
     return Image.frombuffer("P", (width, height), shades.translate(ramp), "raw", "P", 0, 1)
+
+
+@lru_cache(maxsize=512)
+def _blends(ground: Colour, ink: Colour, hard: bool) -> tuple[Colour, ...]:
+    shares = (shade / (SHADES - 1) for shade in range(SHADES))
+    return tuple(blend(ground, ink, round(share) if hard else share) for share in shares)
 
 
 def _fitted(stem: str, tail: str, size: int, weight: int, room: int) -> tuple[str, int]:

@@ -9,7 +9,7 @@ from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import cards, heading, parts, seats
 from render.pictures.drawn_names import drawable
-from render.text import alt_text, hand_names, labels, poker_terms
+from render.text import alt_text, hand_names, labels
 from render.text.names import Names
 from render.text.status import State, status_of
 
@@ -54,13 +54,8 @@ def _tabled(
     first, gap, size = parts.open_hand(box)
     for card, place in zip(seat.tabled + seat.up, cards.row(first, gap), strict=False):
         cards.face(canvas, place, card, hand.wild)
-    end, baseline = box.right - 18, first.bottom + size + 6
-    if chance is not None:
-        end -= canvas.text(
-            poker_terms.percent(chance), end, baseline, size + 8, theme.GOLD, BOLD, "right"
-        )
-    name = hand_names.tabled(hand, seat)
-    canvas.text(name, first.x + 3, baseline, size, theme.MUTED, room=end - first.x - 18)
+    line = Box(first.x + 3, first.bottom + 6, box.right - first.x - 21, size)
+    seats.tabled_caption(canvas, line, hand, seat, chance)
 
 
 def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:

@@ -1,6 +1,6 @@
 """Card faces and backs, at any size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import count
 
@@ -8,6 +8,7 @@ from engine.cards import Card
 from engine.ranking import Wild
 from render.paint import shapes, theme
 from render.paint.canvas import Box, Canvas
+from render.paint.theme import Colour
 from render.text import poker_terms
 
 
@@ -18,6 +19,7 @@ class Look(Enum):
     FOLDED = auto()
 
 
+_PARTING = 2  # The dark edge that parts a card's back from the one beneath.
 _PAPER = {
     Look.PLAIN: theme.CARD,
     Look.WINNING: theme.CARD,
@@ -31,12 +33,16 @@ def face(canvas: Canvas, box: Box, card: Card, wild: Wild, look: Look = Look.PLA
 
     A wild card is light on dark, with its suit in a star, so that it stands out without colour.
     """
-    paper, ink = _PAPER[look], canvas.suits[card.suit]
+    is_wild = card.rank in wild and look is not Look.FOLDED
+    canvas.sprite(box, _face, card, canvas.suits[card.suit], is_wild, look)
+
+
+def _face(canvas: Canvas, box: Box, card: Card, ink: Colour, is_wild: bool, look: Look) -> None:
+    paper = _PAPER[look]
     if look is Look.FOLDED:
         ink = theme.SHADE
     elif look is Look.UNUSED:
         ink = theme.blend(ink, theme.INK, 0.35)
-    is_wild = card.rank in wild and look is not Look.FOLDED
     ground = paper
     if is_wild:
         ground = theme.blend(theme.WILD, theme.SLOT, 0.4) if look is Look.UNUSED else theme.WILD
@@ -55,9 +61,23 @@ def face(canvas: Canvas, box: Box, card: Card, wild: Wild, look: Look = Look.PLA
     canvas.stamp(shapes.pip(card.suit, pip), box.centre - pip // 2, middle - pip // 2, ink)
 
 
+def backs(canvas: Canvas, places: Sequence[Box]) -> None:
+    """Draw the backs of cards in a row, each on top of the one before."""
+    if places:
+        first, last = places[0], places[-1]
+        whole = first._replace(width=last.right - first.x).inset(-_PARTING)
+        canvas.sprite(whole, _backs, first.width, tuple(place.x - first.x for place in places))
+
+
+def _backs(canvas: Canvas, box: Box, width: int, offsets: tuple[int, ...]) -> None:
+    first = box.inset(_PARTING)._replace(width=width)
+    for offset in offsets:
+        back(canvas, first.moved(offset))
+
+
 def back(canvas: Canvas, box: Box) -> None:
     edge = max(2, box.width // 24)
-    canvas.fill(box.inset(-2), theme.SLOT, _radius(box) + 2)  # Parts it from the card beneath.
+    canvas.fill(box.inset(-_PARTING), theme.SLOT, _radius(box) + _PARTING)
     canvas.framed(box, theme.BACK, _radius(box), theme.BACK_EDGE, edge)
     inner = box.inset(3 * edge)
     pattern = shapes.lattice(inner.width, inner.height, max(9, box.width // 6))

@@ -14,15 +14,22 @@ FULL = WIDTH - 2 * MARGIN
 HALF = (FULL - GAP) // 2
 BELOW_BANNER = MARGIN + theme.BANNER + GAP
 GAME_LINE = 56
-COMPACT, ROOMY = 210, 246  # The heights of the two kinds of seat tile.
+SHORT, COMPACT, ROOMY = 182, 210, 246  # The heights of the kinds of seat tile.
 _MOST_ROWS = 4
 
 
 def grid(count: int, top: int, height: int, *, one_column: bool = False) -> list[Box]:
     """Lay out up to four boxes as full rows, and more as two columns read downwards."""
-    rows, width = (count, FULL) if one_column or count <= _MOST_ROWS else ((count + 1) // 2, HALF)
+    if count > _MOST_ROWS and not one_column:
+        return two_columns(count, top, height)
+    return [Box(MARGIN, top + i * (height + 9), FULL, height) for i in range(count)]
+
+
+def two_columns(count: int, top: int, height: int) -> list[Box]:
+    """Lay out boxes of half the width, to be read downwards."""
+    rows = (count + 1) // 2
     return [
-        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + 9), width, height)
+        Box(MARGIN + i // rows * (HALF + GAP), top + i % rows * (height + 9), HALF, height)
         for i in range(count)
     ]
 
@@ -143,10 +150,20 @@ def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, alig
 
 
 def seat_header(
-    canvas: Canvas, box: Box, seat: PublicSeat, name: str, *, lit: bool, won: int = 0
+    canvas: Canvas,
+    box: Box,
+    seat: PublicSeat,
+    name: str,
+    *,
+    lit: bool,
+    won: int = 0,
+    own: bool = False,
 ) -> None:
-    """Draw a seat's tile, with its name, any winnings and its chips."""
-    tile(canvas, box, live=seat.live, lit=lit)
+    """Draw a seat's tile, with its name, any winnings and its chips. `own` is the viewer's."""
+    if own and not lit:
+        canvas.framed(box, theme.FELT if seat.live else theme.SHADE, RADIUS, theme.SKY, 3)
+    else:
+        tile(canvas, box, live=seat.live, lit=lit)
     gain = with_sign(won) if won else ""
     if is_roomy(box):
         nameplate(canvas, Box(box.x + 24, box.y + 38, 290, 46), seat, name, lit=lit)

@@ -1,12 +1,15 @@
 """What a seat's tile holds during a hand: its cards, and what it last did."""
 
+from itertools import islice
+
 from engine.ranking import Wild
-from engine.views import PublicSeat
+from engine.views import PublicHand, PublicSeat
 from render.paint import theme
 from render.paint.canvas import Box, Canvas
 from render.paint.shapes import BOLD
 from render.paint.theme import Colour
 from render.pictures import cards, parts
+from render.text import hand_names, poker_terms
 from render.text.status import State, Status, status_words
 
 BADGES = {State.TO_ACT: theme.GOLD, State.ALL_IN: theme.CORAL}
@@ -26,11 +29,12 @@ def seat_cards(canvas: Canvas, box: Box, seat: PublicSeat, wild: Wild) -> None:
         step = min(30, 48 // overlaps)
         backs = cards.row(Box(box.x + 368 - step * overlaps, box.y + 26, 119, 194), step - 119)
     else:
-        places = cards.row(Box(box.x + 153, box.y + 60, 84, 135), 5)
+        top, height, back = (56, 116, 40) if _is_short(box) else (60, 135, 47)
+        places = cards.row(Box(box.x + 153, box.y + top, 84, height), 5)
         step = min(40, 90 // overlaps)
-        backs = cards.row(Box(box.x + 64 - step * overlaps // 2, box.y + 62, 35, 47), step - 35)
-    for _ in range(downs):
-        cards.back(canvas, next(backs))
+        first = Box(box.x + 64 - step * overlaps // 2, box.y + top + 2, 35, back)
+        backs = cards.row(first, step - 35)
+    cards.backs(canvas, list(islice(backs, downs)))
     for _ in range(seat.up_count - len(seat.up)):
         cards.turned_over(canvas, next(places))
     for card in seat.up:
@@ -59,12 +63,28 @@ def seat_words(
             label, ink = " ".join(filter(None, words)), theme.TEXT if seat.live else theme.FADED
             parts.pill(canvas, label, x, middle, theme.BACKGROUND, ink, size=34)
         return
-    x = box.x + 81
+    x, top = box.x + 81, box.y - (20 if _is_short(box) else 0)
     if badge:
-        parts.pill(canvas, word.upper(), x, box.y + 156, badge, align="centre")
+        parts.pill(canvas, word.upper(), x, top + 156, badge, align="centre")
     elif not seat.live:
-        canvas.text(word, x, box.y + 138, 32, theme.FADED, align="centre")
+        canvas.text(word, x, top + 138, 32, theme.FADED, align="centre")
     else:
-        baseline = box.y + (150 if amount else 166)
+        baseline = top + (150 if amount else 166)
         canvas.text(word, x, baseline, 32, theme.MUTED, align="centre", room=134)
-        canvas.text(amount, x, box.y + 190, 38, theme.TEXT, BOLD, "centre", 134)
+        canvas.text(amount, x, top + 190, 38, theme.TEXT, BOLD, "centre", 134)
+
+
+def tabled_caption(
+    canvas: Canvas, line: Box, hand: PublicHand, seat: PublicSeat, chance: float | None
+) -> None:
+    """Name a hand that is face up, with its chance on the right, in letters the line's height."""
+    end, size = line.right, line.height
+    if chance is not None:
+        share = poker_terms.percent(chance)
+        end -= canvas.text(share, end, line.bottom, size + 8, theme.GOLD, BOLD, "right")
+    name = hand_names.tabled(hand, seat)
+    canvas.text(name, line.x, line.bottom, size, theme.MUTED, room=end - line.x - 15)
+
+
+def _is_short(box: Box) -> bool:
+    return box.height < parts.COMPACT

@@ -91,6 +91,11 @@ def totals_in_words(totals: Totals) -> str:
     return f"{matches}, {wins}, {hands}, {grammar.counted(totals.showdowns_won, 'showdown')} won"
 
 
+def within_limit(text: str) -> str:
+    """Cut off whatever Discord would refuse."""
+    return text if len(text) <= LIMIT else text[: LIMIT - 1] + "…"
+
+
 def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Names) -> str:
     """Add a sentence for each seat, giving up the least useful detail until it all fits."""
     game = rulebook.what_wins(hand.variant), rulebook.what_is_wild(hand.wild)
@@ -112,7 +117,7 @@ def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Name
     for number, shorter in cuts:
         if len(joined()) > LIMIT:
             lines[number] = shorter
-    return joined() if len(joined()) <= LIMIT else joined()[: LIMIT - 1] + "…"
+    return within_limit(joined())
 
 
 def _seat(hand: PublicHand, seat: PublicSeat, names: Names) -> str:

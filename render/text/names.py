@@ -55,5 +55,9 @@ def clean(name: str) -> str:
     return "".join(kept).strip(" " + _JOINERS)[:LONGEST]
 
 
+def in_alt_text(name: str, longest: int = LONGEST) -> str:
+    return name[:longest]
+
+
 def unnamed_seat(number: int) -> str:
     return f"Seat {number + 1}"

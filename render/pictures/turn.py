@@ -1,0 +1,107 @@
+"""The one private picture from which a player decides: the whole table, and their own hand."""
+
+from collections.abc import Mapping
+
+from engine.views import PublicHand, PublicSeat, SeatView
+from render.paint import shapes, theme
+from render.paint.canvas import Box, Canvas, Picture
+from render.paint.shapes import BOLD
+from render.paint.theme import BANNER, MARGIN
+from render.pictures import cards, heading, parts, seats
+from render.pictures.drawn_names import drawable
+from render.text import hand_names, labels, turn_text
+from render.text.names import Names
+from render.text.status import State, status_of
+
+_OWN_HEIGHT = 220
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 98, 140, 6
+_LABEL_WIDTH = 46
+
+
+def draw_turn(
+    own: SeatView,
+    names: Names,
+    suits: theme.Suits = theme.SUITS,
+    chances: Mapping[int, float] | None = None,
+) -> Picture:
+    """Draw all that a seat needs for its move. It shows that seat's down cards: keep it private.
+
+    It is at most 1.15 times as tall as it is wide, so that it fits a phone with its buttons.
+    """
+    view, hand, names, chances = own.table, own.hand, drawable(names), chances or {}
+    count = len(view.seats)
+    height = parts.COMPACT if count <= 6 else parts.SHORT
+    tiles = parts.two_columns(count, heading.BOTTOM, height)
+    strip = Box(MARGIN, parts.bottom_of(tiles) + 9, parts.FULL, _OWN_HEIGHT)
+    canvas = Canvas(strip.bottom + theme.FOOTER, suits)
+
+    heading.pot(canvas, hand)
+    _prompt(canvas, own, names)
+    parts.game_line(canvas, hand, MARGIN + BANNER)
+    for seat, box in zip(view.seats, tiles, strict=True):
+        status = status_of(hand, seat)
+        lit, is_own = status.state is State.TO_ACT, seat.number == own.seat.number
+        parts.seat_header(canvas, box, seat, names[seat.number], lit=lit, own=is_own)
+        if seat.tabled:
+            _tabled(canvas, box, hand, seat, chances.get(seat.number))
+        else:
+            seats.seat_cards(canvas, box, seat, hand.wild)
+            seats.seat_status(canvas, box, seat, status)
+    _own_hand(canvas, strip, own)
+    parts.footer(canvas, labels.hand_and_street(view, hand))
+    return Picture(canvas.png(), turn_text.describe(own, names, chances))
+
+
+def _prompt(canvas: Canvas, own: SeatView, names: Names) -> None:
+    """Keep gold for the seat's own turn, so that it is never mistaken for a rival's."""
+    turn = own.hand.turn
+    if turn is None or own.table.halted:
+        heading.prompt(canvas, own.table, own.hand, names)
+    elif turn.seat == own.seat.number:
+        parts.banner(canvas, heading.PROMPT, ("", labels.YOUR_TURN), heading.price(turn))
+    else:
+        waiting = labels.WAITING_FOR, names[turn.seat]
+        parts.banner(canvas, heading.PROMPT, waiting, heading.price(turn), theme.MUTED)
+
+
+def _tabled(
+    canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, chance: float | None
+) -> None:
+    held = seat.tabled + seat.up
+    width = (box.width - 26) // max(7, len(held)) - 3
+    height = min(box.height - 100, width * 8 // 5)
+    first = Box(box.x + 14, box.y + 57, width, height)
+    for card, place in zip(held, cards.row(first, 3), strict=False):
+        cards.face(canvas, place, card, hand.wild)
+    line = Box(first.x + 3, box.bottom - 43, box.width - 35, 30)
+    seats.tabled_caption(canvas, line, hand, seat, chance)
+
+
+def _own_hand(canvas: Canvas, box: Box, own: SeatView) -> None:
+    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    _own_names(canvas, box, own)
+    groups = [(labels.DOWN, own.down), (labels.UP, own.up), (labels.COMMON, own.hand.common)]
+    groups = [(label, held) for label, held in groups if held]
+    room = box.width - 24 - _LABEL_WIDTH * len(groups)
+    width = min(_CARD_WIDTH, room // len(own.cards) - _CARD_GAP)
+    place = Box(box.x + 6, box.bottom - 14 - _CARD_HEIGHT, width, _CARD_HEIGHT)
+    for label, held in groups:
+        upward = shapes.text_upward(label.upper(), 26)
+        x, y = place.x + 16, place.middle - upward.mask.height // 2
+        canvas.stamp(upward, x, y, theme.SKY)
+        place = place.moved(_LABEL_WIDTH)
+        for card in held:
+            cards.face(canvas, place, card, own.hand.wild, seats.look_of(own.seat))
+            place = place.moved(width + _CARD_GAP)
+
+
+def _own_names(canvas: Canvas, box: Box, own: SeatView) -> None:
+    """Name the hand along the top of its strip, with any low or spade on the right."""
+    first, *others = hand_names.hand_names(own.hand.variant, own.values)
+    x, end, baseline = box.x + 22, box.right - 22, box.y + 50
+    x += canvas.text(labels.YOU.upper(), x, baseline, 32, theme.SKY, BOLD) + 18
+    if not own.seat.live:
+        others = [labels.FOLDED]
+    for other in others:
+        end -= canvas.text(other, end, baseline, 38, theme.SKY, BOLD, "right") + 24
+    canvas.text(first, x, baseline, 46, theme.TEXT, BOLD, room=end - x)
