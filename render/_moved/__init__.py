@@ -34,6 +34,7 @@ MOVED: Table = {
     "render.shapes": "render.paint.shapes",
     "render.shapes:LEVELS": "render.paint.shapes:SHADES",
     "render.shapes:Shape": _adapted("render.paint.shapes:Shape", "Shape"),
+    "render.shapes:font": _adapted("render.paint.fonts:font", "font"),
     "render.paint.shapes:Shape.levels": _adapted(
         "render.paint.shapes:Shape.shades", "shape_levels"
     ),

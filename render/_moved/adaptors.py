@@ -1,11 +1,14 @@
 """Released calls and classes whose shape has changed, in terms of what replaced them."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
+
+from fontpkg.pil import truetype
 
 from engine import totals
 from engine.views import PublicHand, PublicSeat
-from render.paint import shapes
+from render.paint import fonts, shapes
 from render.paint.canvas import Box, Canvas, Picture
 from render.pictures import scores, seats
 from render.text import alt_text, labels
@@ -22,6 +25,11 @@ def _shades(shape: shapes.Shape) -> bytes:
 
 
 shape_levels = property(_shades)
+
+
+@lru_cache(maxsize=128)
+def font(size: int, weight: int) -> Any:
+    return truetype(fonts.MAIN, size, weight)
 
 
 def status(hand: PublicHand, seat: PublicSeat) -> tuple[str, str]:

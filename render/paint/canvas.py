@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from render.paint import shapes
+from render.paint import lettering, shapes
 from render.paint.shapes import SEMIBOLD, SHADES, Shape, text_width
 from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
 
@@ -124,7 +124,7 @@ class Canvas:
 
         Words too long for their room get smaller, then shorter. A tail after them is never cut.
         """
-        words, size = _fitted(words, tail, size, weight, room)
+        words, size = lettering.fitted(words, tail, size, weight, room)
         width = text_width(words, size, weight)
         self.stamp(shapes.text(words, size, weight), x - int(width * _SHIFT[align]), baseline, ink)
         return width
@@ -176,15 +176,3 @@ def _inked(shades: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
 def _blends(ground: Colour, ink: Colour, hard: bool) -> tuple[Colour, ...]:
     shares = (shade / (SHADES - 1) for shade in range(SHADES))
     return tuple(blend(ground, ink, round(share) if hard else share) for share in shares)
-
-
-def _fitted(stem: str, tail: str, size: int, weight: int, room: int) -> tuple[str, int]:
-    words = stem + tail
-    width = text_width(words, size, weight)
-    if width <= room:
-        return words, size
-    size = max(size * room // width, size * 3 // 4) // 2 * 2  # Even sizes: fewer fonts to keep.
-    while stem and text_width(words, size, weight) > room:
-        stem = stem[:-1].rstrip()
-        words = stem.rstrip("…") + "…" + tail
-    return words, size

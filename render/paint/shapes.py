@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from fontpkg.pil import truetype
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from engine.cards import Suit
+from render.paint import lettering
 
 SHADES = 6  # From bare ground to full ink. More cost bytes and time, and do not show.
 BOLD = 700
@@ -26,23 +26,14 @@ class Shape(NamedTuple):
     offset: tuple[int, int] = (0, 0)
 
 
-@lru_cache(maxsize=128)
-def font(size: int, weight: int) -> ImageFont.FreeTypeFont:
-    return truetype("Inter", size, weight)
-
-
-@lru_cache(maxsize=4096)
 def text_width(words: str, size: int, weight: int = SEMIBOLD) -> int:
-    return round(font(size, weight).getlength(words))
+    return lettering.width(words, size, weight)
 
 
 @lru_cache(maxsize=1024)
 def text(words: str, size: int, weight: int) -> Shape:
     """Return words whose offset is from the left end of their baseline."""
-    left, top, right, bottom = map(int, font(size, weight).getbbox(words, anchor="ls"))
-    cover = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(cover).text((-left, -top), words, 255, font(size, weight), "ls")
-    return _shape(cover, (left, top))
+    return _shape(*lettering.cover(words, size, weight))
 
 
 @lru_cache(maxsize=32)

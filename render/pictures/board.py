@@ -8,7 +8,7 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import cards, heading, parts, seats
-from render.pictures.drawn_names import drawable
+from render.pictures.drawn_names import drawable, for_canvas
 from render.text import alt_text, hand_names, labels
 from render.text.names import Names
 from render.text.status import State, status_of
@@ -26,17 +26,20 @@ def draw_board(
     """Draw the street in play. With `own`, that seat's down cards are face up: keep it private."""
     hand, names = view.hand, drawable(names)
     assert hand is not None
+    lettered = for_canvas(names)
     most_down = max(len(seat.tabled) for seat in view.seats)
     boxes = parts.open_hand_grid(len(view.seats), most_down, heading.BOTTOM)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
     canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits)
 
     heading.pot(canvas, hand)
-    heading.prompt(canvas, view, hand, names)
+    heading.prompt(canvas, view, hand, lettered)
     parts.game_line(canvas, hand, MARGIN + BANNER)
     for seat, box in zip(view.seats, boxes, strict=True):
         status = status_of(hand, seat)
-        parts.seat_header(canvas, box, seat, names[seat.number], lit=status.state is State.TO_ACT)
+        parts.seat_header(
+            canvas, box, seat, lettered[seat.number], lit=status.state is State.TO_ACT
+        )
         if seat.tabled:
             _tabled(canvas, box, hand, seat, (chances or {}).get(seat.number))
             continue

@@ -1,22 +1,37 @@
 """Players' names as a picture can show them."""
 
-import re
-import unicodedata
+from functools import lru_cache
 
-from render.paint import fonts
-from render.text.names import Names, unnamed_seat
+from render.paint import fonts, runs
+from render.text.alphabets import unstyled
+from render.text.names import Name, Names, clean, told_apart, unnamed_seat
 
 _LONGEST = 16
 
 
 def drawable(names: Names, unnamed: str = "") -> list[str]:
-    """Return the names as the font can show them, or "Seat 3" where little would be left."""
+    """Return each name as the fonts can show it, or else its username, or else "Seat 3"."""
     drawn = []
-    for seat, name in enumerate(names):
-        name = unicodedata.normalize("NFKC", name)
-        kept = re.sub(" +", " ", "".join(filter(fonts.covers, name))).strip()
-        letters = sum(map(str.isalnum, kept))
-        if not letters or 2 * letters < sum(map(str.isalnum, name)):
-            kept = unnamed or unnamed_seat(seat)
-        drawn.append(kept if len(kept) <= _LONGEST else kept[: _LONGEST - 1] + "…")
-    return drawn
+    for seat, name in enumerate(map(Name.of, names)):
+        stem = _within_the_fonts(name.stem, bool(name.username)) or _within_the_fonts(
+            name.username, False
+        )
+        drawn.append(name.with_stem(stem or unnamed or unnamed_seat(seat)))
+    return list(told_apart(drawn))
+
+
+def for_canvas(names: Names) -> list[str]:
+    """Mark out drawable names, so that each keeps its own direction, and its tag when it is cut."""
+    return [runs.isolate(name.stem) + name.tag for name in map(Name.of, names)]
+
+
+@lru_cache(maxsize=4096)
+def _within_the_fonts(name: str, every_letter: bool) -> str:
+    """Drop what cannot be drawn. Return nothing if that takes most letters, or any when asked."""
+    written = runs.letters(unstyled(name))
+    kept = ["".join(filter(fonts.covers, letter)) for letter in written if fonts.covers(letter[0])]
+    had, has = (sum(letter[0].isalnum() for letter in each) for each in (written, kept))
+    if not has or 2 * has < had or (every_letter and has < had):
+        return ""
+    letters = runs.letters(clean("".join(kept)))
+    return "".join(letters if len(letters) <= _LONGEST else [*letters[: _LONGEST - 1], "…"])

@@ -8,7 +8,7 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD, text_width
 from render.paint.theme import BANNER, GAP, MARGIN, Colour
 from render.pictures import cards, parts
-from render.pictures.drawn_names import drawable
+from render.pictures.drawn_names import drawable, for_canvas
 from render.pictures.seats import seat_cards, seat_status
 from render.text import alt_text, announcements, hand_names, labels, poker_terms
 from render.text.announcements import Payout
@@ -24,7 +24,8 @@ def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS
     """Draw a finished hand. It shows only what the whole table may see."""
     hand, names = view.hand, drawable(names)
     assert hand is not None
-    payouts = announcements.payouts(view, hand, names)
+    lettered = for_canvas(names)
+    payouts = announcements.payouts(view, hand, lettered)
     banners = _banner_boxes(prizes(hand), payouts)
     boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
     canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits)
@@ -35,7 +36,7 @@ def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS
     parts.game_line(canvas, hand, parts.bottom_of(banners))
     for seat, box in zip(view.seats, boxes, strict=True):
         won = hand.won_by(seat.number)
-        parts.seat_header(canvas, box, seat, names[seat.number], lit=won > 0, won=won)
+        parts.seat_header(canvas, box, seat, lettered[seat.number], lit=won > 0, won=won)
         if shown := hand.shown_by(seat.number):
             _shown_hand(canvas, box, hand, seat, shown)
         else:

@@ -8,9 +8,10 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import parts
-from render.pictures.drawn_names import drawable
+from render.pictures.drawn_names import drawable, for_canvas
 from render.text import alt_text, labels
 from render.text.grammar import figure
+from render.text.names import told_apart, with_usernames
 
 _TOP = Box(MARGIN, MARGIN, parts.FULL, BANNER)
 _ROW = 78
@@ -30,7 +31,8 @@ def draw_captioned_stats(
     tiles = Box(MARGIN, parts.BELOW_BANNER, parts.FULL, 300)
     table = Box(MARGIN, tiles.bottom + GAP, parts.FULL, 210 + _ROW * len(levels))
     canvas = Canvas(table.bottom + theme.FOOTER)
-    parts.banner(canvas, _TOP, (labels.STATS, drawable([name], labels.PLAYER)[0]), ("", ""))
+    (lettered,) = for_canvas(drawable([name], labels.PLAYER))
+    parts.banner(canvas, _TOP, (labels.STATS, lettered), ("", ""))
 
     _section(canvas, tiles, labels.AGAINST_PEOPLE, best[0])
     for i, (heading, count) in enumerate(zip(labels.TOTALS, _figures(people), strict=True)):
@@ -54,8 +56,9 @@ def draw_leaderboard(period: str, standings: Sequence[Standing]) -> Picture:
     canvas = Canvas(parts.bottom_of(rows) + theme.FOOTER)
     parts.banner(canvas, _TOP, (labels.LEADERBOARD, period), ("", ""))
     _headings(canvas, rows[0].y - 20)
-    names = drawable([standing.name for standing in standings], labels.PLAYER)
-    for (position, _, totals), name, box in zip(standings, names, rows, strict=True):
+    names = with_usernames([standing.name for standing in standings])
+    lettered = for_canvas(drawable(names, labels.PLAYER))
+    for (position, _, totals), name, box in zip(standings, lettered, rows, strict=True):
         parts.tile(canvas, box, lit=position == 1)
         baseline, ink = box.middle + 15, theme.GOLD if position == 1 else theme.TEXT
         canvas.text(
@@ -64,7 +67,7 @@ def draw_leaderboard(period: str, standings: Sequence[Standing]) -> Picture:
         canvas.text(name, box.x + 90, baseline, 42, ink, room=310)
         _counts(canvas, baseline, totals)
     parts.footer(canvas, labels.BETWEEN_PEOPLE)
-    return Picture(canvas.png(), alt_text.leaderboard(period, standings))
+    return Picture(canvas.png(), alt_text.leaderboard(period, standings, told_apart(names)))
 
 
 def _section(canvas: Canvas, box: Box, title: str, best: str) -> None:

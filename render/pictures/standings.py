@@ -10,7 +10,7 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN, Colour
 from render.pictures import parts
-from render.pictures.drawn_names import drawable
+from render.pictures.drawn_names import drawable, for_canvas
 from render.text import alt_text, announcements, grammar, labels, poker_terms
 from render.text.grammar import figure
 from render.text.names import Names
@@ -26,6 +26,7 @@ _LABEL_HEIGHT = 38
 def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     """Draw the final places, under a chart of every seat's chips."""
     names = drawable(names)
+    lettered = for_canvas(names)
     rows = parts.grid(len(view.places), _CHART.bottom + GAP, 63)
     canvas = Canvas(parts.bottom_of(rows) + theme.FOOTER)
 
@@ -33,13 +34,16 @@ def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     score = (
         (labels.NET, poker_terms.signed(best.net)) if by_net else (labels.CHIPS, figure(best.chips))
     )
-    top, (who, verb) = Box(MARGIN, MARGIN, parts.FULL, BANNER), announcements.verdict(view, names)
+    top, (who, verb) = (
+        Box(MARGIN, MARGIN, parts.FULL, BANNER),
+        announcements.verdict(view, lettered),
+    )
     parts.banner(canvas, top, (labels.FINAL_STANDINGS, who), score, verb=verb)
     start, seats = 0 if by_net else view.settings.rules.stack, len(view.seats)
     padded = [(*nets, *[0] * (seats - len(nets))) for nets in ((), *history)]
-    _chart(canvas, view.places, names, [[start + net for net in nets] for nets in padded])
+    _chart(canvas, view.places, lettered, [[start + net for net in nets] for nets in padded])
     for place, box, colour in zip(view.places, rows, theme.LINES, strict=False):
-        _row(canvas, box, view, place, names[place.seat], colour)
+        _row(canvas, box, view, place, lettered[place.seat], colour)
     parts.footer(canvas, labels.match_length(len(history), view.settings.rules.stack))
     return Picture(canvas.png(), alt_text.standings(view, names))
 

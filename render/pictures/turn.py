@@ -8,7 +8,7 @@ from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, MARGIN
 from render.pictures import cards, heading, parts, seats
-from render.pictures.drawn_names import drawable
+from render.pictures.drawn_names import drawable, for_canvas
 from render.text import hand_names, labels, turn_text
 from render.text.names import Names
 from render.text.status import State, status_of
@@ -29,19 +29,19 @@ def draw_turn(
     It is at most 1.15 times as tall as it is wide, so that it fits a phone with its buttons.
     """
     view, hand, names, chances = own.table, own.hand, drawable(names), chances or {}
-    count = len(view.seats)
+    count, lettered = len(view.seats), for_canvas(names)
     height = parts.COMPACT if count <= 6 else parts.SHORT
     tiles = parts.two_columns(count, heading.BOTTOM, height)
     strip = Box(MARGIN, parts.bottom_of(tiles) + 9, parts.FULL, _OWN_HEIGHT)
     canvas = Canvas(strip.bottom + theme.FOOTER, suits)
 
     heading.pot(canvas, hand)
-    _prompt(canvas, own, names)
+    _prompt(canvas, own, lettered)
     parts.game_line(canvas, hand, MARGIN + BANNER)
     for seat, box in zip(view.seats, tiles, strict=True):
         status = status_of(hand, seat)
         lit, is_own = status.state is State.TO_ACT, seat.number == own.seat.number
-        parts.seat_header(canvas, box, seat, names[seat.number], lit=lit, own=is_own)
+        parts.seat_header(canvas, box, seat, lettered[seat.number], lit=lit, own=is_own)
         if seat.tabled:
             _tabled(canvas, box, hand, seat, chances.get(seat.number))
         else:

@@ -7,7 +7,7 @@ from engine.totals import Standing, Totals
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render.text import announcements, grammar, hand_names, poker_terms, rulebook
 from render.text.grammar import figure
-from render.text.names import Names
+from render.text.names import Names, in_alt_text
 from render.text.status import State, status_label, status_of
 
 LIMIT = 1024  # Discord's.
@@ -20,6 +20,7 @@ def board(
     own: SeatView | None,
     chances: Mapping[int, float],
 ) -> str:
+    names = _said(names)
     parts = poker_terms.pot_parts([pot.chips for pot in hand.pots])
     head = [f"{poker_terms.hand_count(view, hand)}, {poker_terms.street_phrase(hand.street)}."]
     head.append(f"Pot {figure(hand.pot)}" + (f" ({parts})." if parts else "."))
@@ -36,6 +37,7 @@ def board(
 
 
 def result(view: PublicView, hand: PublicHand, names: Names) -> str:
+    names = _said(names)
     head = [f"{poker_terms.hand_count(view, hand)}, result."]
     for payout in announcements.payouts(view, hand, names):
         label = ", ".join(filter(None, (payout.pot, payout.part)))
@@ -64,6 +66,7 @@ def cards_that_play(view: SeatView) -> list[tuple[str, Cards]]:
 
 
 def standings(view: PublicView, names: Names) -> str:
+    names = _said(names)
     verdict = (
         f"Final standings, with a chart of chips by hand. {announcements.verdict(view, names)}."
     )
@@ -72,17 +75,21 @@ def standings(view: PublicView, names: Names) -> str:
 
 def stats(name: str, people: Totals, levels: Mapping[str, Totals], best: tuple[str, str]) -> str:
     """Describe a person's results. `best` tells their best hands, against people and solo."""
-    said = [f"Stats for {name}.", f"Against people: {totals_in_words(people)}.", f"{best[0]}."]
+    said = [
+        f"Stats for {in_alt_text(name)}.",
+        f"Against people: {totals_in_words(people)}.",
+        f"{best[0]}.",
+    ]
     said += [f"Solo against {level}: {totals_in_words(each)}." for level, each in levels.items()]
     return " ".join([*said, f"{best[1]}."])
 
 
-def leaderboard(period: str, rows: Sequence[Standing]) -> str:
+def leaderboard(period: str, rows: Sequence[Standing], names: Names) -> str:
     said = [f"Leaderboard between people, {period}."]
-    for position, name, totals in rows:
+    for (position, _, totals), name in zip(rows, _said(names), strict=True):
         won = f"{figure(totals.wins)} of {figure(totals.matches)} won"
         said.append(f"{grammar.ordinal(position)} {name}, {won}.")
-    return " ".join(said)
+    return within_limit(" ".join(said))
 
 
 def totals_in_words(totals: Totals) -> str:
@@ -94,6 +101,10 @@ def totals_in_words(totals: Totals) -> str:
 def within_limit(text: str) -> str:
     """Cut off whatever Discord would refuse."""
     return text if len(text) <= LIMIT else text[: LIMIT - 1] + "…"
+
+
+def _said(names: Names) -> Names:
+    return list(map(in_alt_text, names))
 
 
 def _with_seats(head: list[str], view: PublicView, hand: PublicHand, names: Names) -> str:

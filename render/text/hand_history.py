@@ -7,11 +7,12 @@ from engine.history import Page
 from engine.views import PublicSeat
 from render.text import announcements, poker_terms, rulebook
 from render.text.grammar import figure
-from render.text.names import Names
+from render.text.names import Names, isolated
 
 
 def tell(pages: Sequence[Page], names: Names) -> str:
     """Tell a hand from its pages. Down cards are in parentheses, and ?? is one not seen."""
+    names = list(map(isolated, names))
     *streets, result = pages
     view, hand = result.view, result.hand
     seats = [seat for seat in view.seats if seat.dealt_in]

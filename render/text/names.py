@@ -1,31 +1,73 @@
-"""Players' names, made safe to print."""
+"""Players' names: made safe to print, told apart, and kept from reordering a sentence."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Self
+
+from fontTools.unicodedata import script
 
 from engine.rules import PlayerId
 from engine.views import PublicSeat, PublicView
+from render.text.alphabets import plain_letters
 
 Names = Sequence[str]
 """A name for each seat, in order."""
 
 COMPUTERS = ("Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour")
 LONGEST = 32
-_STACKED_MARKS = 2  # Vietnamese needs two. More only spill over the lines above and below.
+
+_ALWAYS_SHOWN = 8  # How many letters of ordinary width fit the least room that a name is given.
+# More only spill over the lines above and below. Vietnamese stacks two accents, and Hindi and
+# Hebrew three marks of their own.
+_STACKED_ACCENTS, _STACKED_MARKS = 2, 3
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are misspelt without them.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")  # Not spaces to Unicode.
 
 
-def seat_names(view: PublicView, people: Mapping[PlayerId, str]) -> list[str]:
-    """Name every seat. A person who has a computer's name gets their seat's number after it."""
-    computers = {s.number: computer_name(s) for s in view.seats if s.level is not None}
-    taken = {name.casefold() for name in computers.values()}
+class Name(str):
+    """A name that prints as any string does, and carries what a picture needs to show it."""
+
+    stem: str
+    tag: str  # What tells it from another, such as " (3)". It is never cut off.
+    username: str  # Drawn in its place if the fonts lack its letters.
+    fixed: bool  # A computer's, which is never tagged.
+
+    def __new__(cls, stem: str, tag: str = "", username: str = "", fixed: bool = False) -> Self:
+        stem = stem[: LONGEST - len(tag)].rstrip()
+        name = super().__new__(cls, stem + tag)
+        name.stem, name.tag, name.username, name.fixed = stem, tag, username, fixed
+        return name
+
+    @classmethod
+    def of(cls, name: str) -> "Name":
+        return name if isinstance(name, Name) else cls(name)
+
+    def with_stem(self, stem: str) -> "Name":
+        return Name(stem, self.tag, self.username, self.fixed)
+
+
+def named(name: str, username: str = "") -> Name:
+    """Clean a person's name, and attach the username to draw if the name cannot be."""
+    username = clean(username)
+    return Name(clean(name) or username, username=username)
+
+
+def seat_names(
+    view: PublicView,
+    people: Mapping[PlayerId, str],
+    usernames: Mapping[PlayerId, str] | None = None,
+) -> list[str]:
+    """Name every seat. People whose names could be confused get their seat's number: "Sam (3)"."""
     names = []
     for seat in view.seats:
-        name = clean(people.get(seat.player, "")) or unnamed_seat(seat.number)
-        if name.casefold() in taken:
-            name = f"{name} ({seat.number + 1})"
-        names.append(computers.get(seat.number, name))
-    return names
+        if seat.level is not None:
+            names.append(Name(computer_name(seat), fixed=True))
+        else:
+            name = named(people.get(seat.player, ""), (usernames or {}).get(seat.player, ""))
+            names.append(name or Name(unnamed_seat(seat.number)))
+    return list(told_apart(names))
 
 
 def computer_name(seat: PublicSeat) -> str:
@@ -36,28 +78,92 @@ def computer_name(seat: PublicSeat) -> str:
     return f"{COMPUTERS[place]} {lap + 1}" if lap else COMPUTERS[place]
 
 
+def unnamed_seat(number: int) -> str:
+    return f"Seat {number + 1}"
+
+
+def told_apart(names: Sequence[Name]) -> list[Name]:
+    """Tag each name that looks or sounds like another with its place in the list."""
+    names = list(names)
+    # Someone may have taken the name "Sam (3)", which is alike only once Sam has been tagged.
+    while alike := [i for i in _alike(names) if not names[i].tag and not names[i].fixed]:
+        for i in alike:
+            names[i] = Name(names[i].stem, f" ({i + 1})", names[i].username)
+    return names
+
+
+def with_usernames(names: Names) -> list[Name]:
+    """Follow each name that is like another with its username, for lists that have no seats."""
+    listed = list(map(Name.of, names))
+    for i in _alike(listed):
+        if username := listed[i].username:
+            listed[i] = listed[i].with_stem(f"{listed[i].stem} @{username}")
+    return listed
+
+
 def speakable(name: str) -> str:
-    """Leave out emoji, which a screen reader would spell out every time."""
-    kept = (c for c in name if unicodedata.category(c) not in ("So", "Sk") and c != "\ufe0f")
-    return clean("".join(kept)) or name
+    """Use plain letters, and leave out emoji, which a screen reader would spell out every time."""
+    whole = Name.of(name)
+    return whole.with_stem(_spoken(whole.stem) or whole.username or whole.stem)
+
+
+def isolated(name: str) -> str:
+    """Keep a right-to-left name from reordering the words and numbers around it.
+
+    Do this last, since `clean` removes the invisible marks that it adds.
+    """
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def shortened(name: str, longest: int) -> Name:
+    """Cut a name to a number of characters, not counting its tag."""
+    whole = Name.of(name)
+    return whole if len(whole.stem) <= longest else whole.with_stem(whole.stem[: longest - 1] + "…")
+
+
+def in_alt_text(name: str, longest: int = LONGEST) -> str:
+    return isolated(shortened(speakable(name), longest))
 
 
 def clean(name: str) -> str:
-    """Keep a name on one line, reading one way, and of a sensible length."""
+    """Keep a name on one line, free of direction marks, and of a sensible length."""
     kept, marks = [], 0
-    for char in unicodedata.normalize("NFC", " ".join(name.split())):
+    for char in unicodedata.normalize("NFC", " ".join(name.translate(_BLANKS).split())):
         kind = unicodedata.category(char)
         if kind in ("Cc", "Cf", "Cs") and char not in _JOINERS:
             continue
         marks = marks + 1 if kind in ("Mn", "Me", "Cf") else 0
-        if marks <= _STACKED_MARKS:
+        if marks <= _STACKED_ACCENTS or (marks <= _STACKED_MARKS and script(char) != "Zinh"):
             kept.append(char)
     return "".join(kept).strip(" " + _JOINERS)[:LONGEST]
 
 
-def in_alt_text(name: str, longest: int = LONGEST) -> str:
-    return name[:longest]
+@lru_cache(maxsize=4096)
+def _spoken(stem: str) -> str:
+    letters = plain_letters(stem)
+    return clean("".join(c for c in letters if unicodedata.category(c) not in ("So", "Sk")))
 
 
-def unnamed_seat(number: int) -> str:
-    return f"Seat {number + 1}"
+def _alike(names: Sequence[Name]) -> list[int]:
+    """Return the places of the names that could be taken for another in the list."""
+    looks = [
+        {_likeness(name.stem, name.username), _likeness(str(name), name.username)} for name in names
+    ]
+    counts = Counter(look for each in looks for look in each)
+    return [i for i, each in enumerate(looks) if any(counts[look] > 1 for look in each)]
+
+
+@lru_cache(maxsize=4096)
+def _likeness(name: str, username: str) -> str:
+    """Return what is left of a name without case, decoration, or the end that may be cut off."""
+    kept, width = [], 0
+    for char in (_spoken(name) or username).casefold():
+        if char.isalnum():
+            width += 2 if char in "mw" or unicodedata.east_asian_width(char) == "W" else 1
+        elif not unicodedata.category(char).startswith("M"):
+            continue
+        if width <= _ALWAYS_SHOWN:
+            kept.append(char)
+    return "".join(kept) or name

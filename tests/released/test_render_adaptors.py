@@ -70,6 +70,13 @@ def test_a_shape_has_levels_and_can_be_made_from_them():
     assert drawn(Canvas.stamp, copy, 5, 5, theme.GOLD) == stamped
 
 
+def test_font_is_pillows():
+    font = old("shapes").font(40, shapes.BOLD)
+    assert font.getlength("Raise") == pytest.approx(
+        shapes.text_width("Raise", 40, shapes.BOLD), abs=3
+    )
+
+
 def test_a_panel_is_a_tile():
     assert drawn(old("parts").panel, TILE) == drawn(parts.tile, TILE)
 

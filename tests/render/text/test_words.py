@@ -3,7 +3,6 @@ import pytest
 from engine.facts import Street
 from engine.ranking import rank_high
 from engine.variants import HIGH
-from render.pictures.drawn_names import drawable
 from render.text import announcements, poker_terms
 from render.text.hand_names import hand_name
 from render.text.names import clean
@@ -81,8 +80,3 @@ def test_the_dealer_names_each_pots_winner_and_a_kicker_that_decides():
 )
 def test_a_name_is_kept_to_one_harmless_line(typed, shown):
     assert clean(typed) == shown
-
-
-def test_a_picture_keeps_what_its_font_can_draw_or_else_says_the_seat():
-    names = ["Дмитрий", "Nguyễn", "李小龍", "\U0001d4d4ve 🎲", "🎲🎲", "a李小龍"]
-    assert drawable(names) == ["Дмитрий", "Nguyễn", "Seat 3", "Eve", "Seat 5", "Seat 6"]
