@@ -24,9 +24,11 @@ from render.pictures.hand import draw_hand
 from render.pictures.result import draw_result
 from render.pictures.scores import draw_leaderboard, draw_stats
 from render.pictures.standings import draw_standings
+from render.pictures.turn import draw_turn
 from render.text.names import COMPUTERS
 
 NAMES = COMPUTERS[:6]
+SCRIPTS = "Sam", "さくら", "김민준", "प्रिया", "محمد", "น้ำผึ้ง"
 FOLDER = Path(__file__).parent
 
 
@@ -63,6 +65,7 @@ def main() -> None:
     side_by_side("table.png", draw_board(public_view(board), NAMES), draw_result(result, NAMES))
 
     own = seat_view(board, board.seats[board.turn.seat].player)
+    side_by_side("turn.png", draw_turn(own, SCRIPTS))
     nets = [[seat.net for seat in public_view(table).seats] for table in results]
     standings = draw_standings(public_view(tables[-1]), NAMES, nets)
     side_by_side("cards.png", draw_hand(own), standings)

@@ -132,10 +132,23 @@ def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bo
     x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
     is_computer = seat.level is not None
     tag = 62 if is_computer else 0
-    x += canvas.text(name, x, baseline, size, theme.GOLD if lit else ink, room=line.right - x - tag)
+    name_size, name_baseline = _within_line(name, line, baseline)
+    ink = theme.GOLD if lit else ink
+    x += canvas.text(name, x, name_baseline, name_size, ink, room=line.right - x - tag)
     if is_computer:
         faint = theme.MUTED if seat.live else theme.FADED
         canvas.text(labels.COMPUTER, x + 10, baseline, 24, faint, BOLD)
+
+
+def _within_line(name: str, line: Box, baseline: int) -> tuple[int, int]:
+    """Return a size and a baseline that keep the marks of Arabic, Hindi and Thai off the cards."""
+    size, bounds = line.height, line.inset(-4)
+    shape = shapes.text(name, size, shapes.SEMIBOLD)
+    if shape.mask.height > bounds.height:
+        size = size * bounds.height // shape.mask.height // 2 * 2
+        shape = shapes.text(name, size, shapes.SEMIBOLD)
+    above = -shape.offset[1]
+    return size, min(max(baseline, bounds.y + above), bounds.bottom - shape.mask.height + above)
 
 
 def stack(canvas: Canvas, seat: PublicSeat, x: int, middle: int, size: int, align: Align) -> int:

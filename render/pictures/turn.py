@@ -9,7 +9,7 @@ from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, MARGIN
 from render.pictures import cards, heading, parts, seats
 from render.pictures.drawn_names import drawable, for_canvas
-from render.text import hand_names, labels, turn_text
+from render.text import hand_names, labels, turn_alt_text
 from render.text.names import Names
 from render.text.status import State, status_of
 
@@ -49,7 +49,7 @@ def draw_turn(
             seats.seat_status(canvas, box, seat, status)
     _own_hand(canvas, strip, own)
     parts.footer(canvas, labels.hand_and_street(view, hand))
-    return Picture(canvas.png(), turn_text.describe(own, names, chances))
+    return Picture(canvas.png(), turn_alt_text.describe(own, names, chances))
 
 
 def _prompt(canvas: Canvas, own: SeatView, names: Names) -> None:

@@ -48,7 +48,7 @@ def _compatible(name: str) -> Iterator[str]:
     for char in name:
         plain = unicodedata.normalize("NFKC", char)
         # A sign such as ™ is not a way of writing two letters of the name.
-        is_sign = unicodedata.category(char).startswith("S") and len(plain) > 1
+        is_sign = unicodedata.category(char).startswith(("P", "S")) and len(plain) > 1
         yield char if is_sign or script(char) in _KEPT_SCRIPTS else plain
 
 

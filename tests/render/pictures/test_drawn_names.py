@@ -1,11 +1,15 @@
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from engine.totals import Standing, Totals
 from render.paint import lettering, runs
+from render.paint.canvas import Box, Canvas
 from render.paint.shapes import BOLD
+from render.pictures import parts
 from render.pictures.board import draw_board
 from render.pictures.drawn_names import drawable, for_canvas
 from render.pictures.scores import draw_leaderboard, draw_stats
@@ -24,18 +28,19 @@ SCRIPTS = [
     "ᴊᴏʜɴ",
     "Ann 李 علي",
 ]
+PERSIAN = "\u200c".join(["علی", "رضا"])
 TAMIL = "அருண்"
 
 
 def glyphs(words):
-    return [glyph.index for glyph in lettering.shaped(words, BOLD).glyphs]
+    return [glyph.number for glyph in lettering.shaped(words, BOLD).glyphs]
 
 
 def seen(line):
     return [run.text for run in runs.runs(line) if run.text.strip()]
 
 
-@pytest.mark.parametrize("name", [*SCRIPTS, "Дмитрий", "Nguyễn", "علی\u200cرضا"])
+@pytest.mark.parametrize("name", [*SCRIPTS, "Дмитрий", "Nguyễn", PERSIAN])
 def test_a_name_is_drawn_as_itself_with_no_glyph_missing(name):
     assert drawable([name]) == [name]
     assert all(glyphs(*for_canvas([name])))
@@ -47,12 +52,21 @@ def test_arabic_letters_join_and_hindi_vowels_move_before_their_consonant():
 
 
 def test_hebrew_reads_from_the_right():
-    assert glyphs("שרה") == [*glyphs("ה"), *glyphs("ר"), *glyphs("ש")]
+    assert glyphs("שרה") == [glyphs(letter)[0] for letter in reversed("שרה")]
 
 
 def test_right_to_left_names_do_not_reorder_the_sentence_around_them():
     sara, ali = for_canvas(["שרה 7", "علي"])
     assert seen(f"{sara}, {ali} 40 split") == ["7", "שרה", ", ", "علي", " 40 split"]
+
+
+@pytest.mark.parametrize("name", ["علي", "पूरु", "ฤดูกุ้ง", "Ngọc y"])
+def test_marks_below_a_name_end_above_the_cards(name):
+    seat, line = deal(ann=QUADS, bob=FLUSH).view.seats[0], Box(0, 11, 300, 40)
+    canvas = Canvas(100)
+    parts.nameplate(canvas, line, seat, name, lit=False)
+    _, top, _, bottom = Image.open(BytesIO(canvas.png())).getbbox()
+    assert 5 <= top < bottom <= 56
 
 
 def test_a_name_beyond_the_fonts_gives_way_to_the_username_and_then_the_seat():

@@ -1,22 +1,30 @@
 from io import BytesIO
+from itertools import accumulate
 from random import Random
 
 import pytest
 from PIL import Image
 
 from engine import commands as cmd
+from engine.cards import DECK
+from engine.evolve import evolve
 from engine.facts import Phase, Street
 from engine.variants import VARIANTS
+from engine.views import seat_view
 from render.paint import theme
 from render.pictures import heading
 from render.pictures.turn import draw_turn
 from render.text.poker_terms import card_name, card_sign
-from tests.poker import FLUSH, QUADS, deal, random_match
+from tests.poker import FLUSH, QUADS, Game, deal, random_match
 from tests.render.pictures.test_pictures import LONG_NAMES, NAMES, colours, opened, table
 
 
 def visible_cards(own):
     return [*own.cards, *(card for seat in own.table.seats for card in seat.tabled + seat.up)]
+
+
+def has_every_card(alt, own):
+    return all(card_name(card) in alt or card_sign(card) in alt for card in visible_cards(own))
 
 
 def prompt_colour(picture):
@@ -78,5 +86,22 @@ def test_every_game_fits_and_keeps_every_card_in_its_alt_text(key):
             drawn += 1
             assert Image.open(BytesIO(png)).height <= 1242
             assert len(alt) <= 1024
-            assert all(card_name(c) in alt or card_sign(c) in alt for c in visible_cards(own))
+            assert has_every_card(alt, own)
     assert drawn
+
+
+def test_an_eight_way_run_out_gives_every_card_and_chance():
+    guests = [f"guest{number}" for number in range(1, 8)]
+    game = Game().do(*map(cmd.Join, guests)).give(**dict.fromkeys(["ann", *guests], 1))
+    before, seen = game.table, len(game.log)
+    events = game.do(cmd.Start("ann", DECK)).log[seen:]
+    states = accumulate(events, evolve, initial=before)
+    *_, last = (state for state in states if state.phase is Phase.HAND and not state.hand.shown)
+    own = seat_view(last, "ann")
+    picture = draw_turn(own, LONG_NAMES, chances=dict.fromkeys(range(8), 0.25))
+
+    assert len(set(visible_cards(own))) == 49
+    assert opened(picture).height <= 1242
+    assert len(picture.alt) <= 1024
+    assert picture.alt.count("25%") == 8
+    assert has_every_card(picture.alt, own)
