@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from itertools import chain
 from typing import Any, NamedTuple
 
-from engine.ranking import Wild
+from engine.cards import Cards
+from engine.ranking import Value, Wild
 from engine.rules import (
     SWITCHES,
     BeatenHands,
@@ -18,11 +20,14 @@ from engine.rules import (
     Tie,
 )
 from engine.variants import Variant
+from render.text.example_deals import Holding, example_deal
 from render.text.grammar import capitalised, figure, listed
-from render.text.poker_terms import plural
+from render.text.hand_names import hand_phrases
+from render.text.poker_terms import card_sign, plural
 
 MIXES = {Mix.ROTATION: "Rotation", Mix.DEALERS_CHOICE: "Dealer's choice"}
 
+_EXAMPLE_PLAYERS = "Ann", "Bob"
 _TIES = {
     Tie.BY_SUIT: ("by suit", "The suit of the highest card decides."),
     Tie.BY_SEAT: ("nearest the dealer's left", "The seat decides, not the suit."),
@@ -144,22 +149,77 @@ def wild_phrase(wild: Wild) -> str:
 
 def summary(variant: Variant) -> str:
     """Describe a game in a line short enough for a menu."""
-    wild = what_is_wild(variant.wild)
+    facts = [what_wins(variant), what_is_wild(variant.wild)]
     if variant.leader:
-        wild += ", with whatever follows"
-    return ". ".join(filter(None, (what_wins(variant), wild)))
+        facts.append(f"The rank dealt after an up {variant.leader.name.lower()} is wild")
+    return ". ".join(filter(None, facts))
 
 
 def rules_card(variant: Variant) -> tuple[str, str]:
     """Teach a game to someone who knows stud, in two lines."""
     details = [ranking.fine_print for ranking in variant.rankings]
-    if variant.wild:
-        details.append(f"{what_is_wild(variant.wild)}, and five of a kind is the best hand.")
     if variant.leader:
         leader = variant.leader.name.lower()
-        details.append(f"So is the rank of the up card dealt next after the latest up {leader}.")
+        if variant.wild:
+            details.append(f"{what_is_wild(variant.wild)}.")
+        details.append(
+            f"When a {leader} is dealt face up, the next up card makes its own rank wild."
+            f" A later up {leader} cancels that rank, and the up card after it sets a new one."
+            " Five of a kind is the best hand."
+        )
+    elif variant.wild:
+        details.append(f"{what_is_wild(variant.wild)}, and five of a kind is the best hand.")
     if variant.bonus:
         details.append(f"An up {variant.bonus.name.lower()} earns one more down card.")
     worst, best = ("highest", "lowest") if variant.lowball else ("lowest", "best")
     opening = f"The {worst} door card brings in, then the {best} hand showing speaks first."
     return f"{what_wins(variant)}. {opening}", " ".join(filter(None, details)) or "Nothing is wild."
+
+
+def example(variant: Variant) -> str:
+    """Work through a showdown between two players, in a few lines. The engine ranks the hands."""
+    hands = dict(zip(_EXAMPLE_PLAYERS, example_deal(variant), strict=True))
+    exposed = tuple(chain.from_iterable(zip(*(held.up for held in hands.values()), strict=True)))
+    wild = variant.wild_after(exposed)
+    values = {name: variant.values(held.down, held.up, wild) for name, held in hands.items()}
+    lines = [" ".join(_example_twists(variant, hands, wild))]
+    for name, held in hands.items():
+        made = listed(hand_phrases(variant, values[name]))
+        lines.append(f"{name} has {_signs(held.down)} down and {_signs(held.up)} up: {made}.")
+    lines.append(" ".join(_example_wins(variant, values)))
+    return "\n".join(filter(None, lines))
+
+
+def _example_twists(variant: Variant, hands: Mapping[str, Holding], wild: Wild) -> Iterator[str]:
+    (first, firsts), (second, seconds) = hands.items()
+    if firsts.up[0].rank is variant.leader:
+        leader, follower = card_sign(firsts.up[0]), card_sign(seconds.up[0])
+        yield f"{first} is dealt {leader} face up, and the next up card is {second}'s {follower}."
+    if wild:
+        yield f"{what_is_wild(wild)}."
+    for name, held in hands.items():
+        for card in held.up:
+            if card.rank is variant.bonus:
+                yield f"{name} is dealt {card_sign(card)} face up, which earns one more down card."
+
+
+def _example_wins(
+    variant: Variant, values: Mapping[str, tuple[Value | None, ...]]
+) -> Iterator[str]:
+    bests = [
+        ranking.best(each[half] for each in values.values())
+        for half, ranking in enumerate(variant.rankings)
+    ]
+    halved = len(list(filter(None, bests))) > 1
+    for half, (ranking, best) in enumerate(zip(variant.rankings, bests, strict=True)):
+        if best is None:
+            yield f"Nobody has a {ranking.name}."
+            continue
+        winners = [name for name, each in values.items() if each[half] == best]
+        verb = "wins" if len(winners) == 1 else "split"
+        prize = f"the {ranking.name} half" if halved else "the pot"
+        yield f"{listed(winners)} {verb} {prize}."
+
+
+def _signs(cards: Cards) -> str:
+    return " ".join(map(card_sign, cards))

@@ -1,0 +1,53 @@
+import pytest
+
+from engine.cards import Rank
+from engine.variants import EIGHT_OR_BETTER, FOLLOW_THE_QUEEN, HIGH, VARIANTS, Variant
+from render.text import rulebook
+from render.text.example_deals import example_deal
+from render.text.hand_names import hand_phrases
+from tests.poker import deal
+
+ADDED = (
+    Variant("dr-pepper", "Dr Pepper", wild=frozenset({Rank.TEN, Rank.TWO, Rank.FOUR})),
+    Variant("kings", "Follow the King", wild=frozenset({Rank.KING}), leader=Rank.KING),
+    Variant("wild-hi-lo", "Wild Hi-Lo", (HIGH, EIGHT_OR_BETTER), frozenset({Rank.JACK})),
+)
+
+
+def in_dealing_order(held, bonus):
+    down = list(held.down)
+    cards = [down.pop(0), down.pop(0)]
+    for card in held.up:
+        cards += [card, down.pop(0)] if card.rank is bonus else [card]
+    return " ".join(map(repr, cards + down))
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), *ADDED], ids=lambda variant: variant.key)
+def test_an_example_ends_as_the_engine_plays_it(variant, monkeypatch):
+    monkeypatch.setitem(VARIANTS, variant.key, variant)
+    ann, bob = (in_dealing_order(held, variant.bonus) for held in example_deal(variant))
+    hand = deal(variant, ann=ann, bob=bob).check_down().hand
+    *_, of_ann, of_bob, outcome = rulebook.example(variant).splitlines()
+
+    assert rulebook.what_is_wild(hand.wild) in rulebook.example(variant)
+    for seat, line in enumerate((of_ann, of_bob)):
+        assert line.endswith(
+            f": {' and '.join(hand_phrases(variant, hand.shown_by(seat).values))}."
+        )
+    for award in hand.awards:
+        (winner,) = award.winners
+        half = f"{variant.rankings[award.ranking].name} half"
+        prize = half if len(hand.awards) > 1 else "pot"
+        assert f"{('Ann', 'Bob')[winner]} wins the {prize}." in outcome
+
+
+def test_the_follow_the_queen_card_says_which_rank_is_wild_and_for_how_long():
+    assert rulebook.rules_card(FOLLOW_THE_QUEEN)[1] == (
+        "Queens are wild. When a queen is dealt face up, the next up card makes its own rank wild."
+        " A later up queen cancels that rank, and the up card after it sets a new one."
+        " Five of a kind is the best hand."
+    )
+
+
+def test_a_summary_fits_a_menu():
+    assert max(len(rulebook.summary(variant)) for variant in VARIANTS.values()) <= 100
