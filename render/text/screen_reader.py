@@ -1,58 +1,161 @@
 """The game in words alone, for a screen reader.
 
-During a hand the order never changes: what is new, my hand, the boards showing, the pot, the price.
+During a hand the order never changes. First comes what a decision needs: what is new, my hand, the
+boards showing, the pot and the price. The rest of the table follows, and can be skipped.
+Each line is far shorter than a message, and may be empty.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.facts import Move, Phase, Play, Street
-from engine.variants import STUD
-from engine.views import PublicSeat, PublicView, SeatView
-from render.text import announcements, grammar, hand_names, poker_terms, rulebook
+from engine.facts import Cause, Move, Phase, Play, Street, Turn
+from engine.variants import STUD, VARIANTS
+from engine.views import PublicHand, PublicSeat, PublicView, SeatView
+from render.text import (
+    alt_text,
+    announcements,
+    grammar,
+    hand_names,
+    poker_terms,
+    rulebook,
+    spoken_table,
+)
 from render.text.grammar import figure
 from render.text.names import Names
 
 _AWAY = "You are marked away, so your turns are played for you until you press I'm back."
+_MOST_MOVES = 16
+_ABSENCES = {Cause.TIMEOUT: "You ran out of time", Cause.AWAY: "You were away"}
 
 
 def street(
     own: SeatView, names: Names, chances: Mapping[int, float], *, just_dealt: bool
 ) -> list[str]:
-    hand = own.hand
-    made = grammar.listed(hand_names.hand_names(hand.variant, own.values))
-    common = f" Common: {poker_terms.card_names(hand.common)}." if hand.common else ""
-    parts = poker_terms.pot_parts([pot.chips for pot in hand.pots], ", ")
-    pots = f" ({parts})" if parts else ""
+    """Tell a seat that was dealt in about the hand in play. `just_dealt` adds its new card."""
+    hand, view = own.hand, own.table
     return [
-        " ".join(filter(None, _news(own, names, just_dealt))),
-        f"Your hand: {made}. Down: {poker_terms.card_names(own.down)}."
-        f" Up: {poker_terms.card_names(own.up)}.{common}",
-        "Showing: " + " ".join(_showing(rival, names) for rival in own.rivals),
-        f"Pot: {figure(hand.pot)}{pots}. You have {figure(own.seat.chips)}.",
+        _sentences(played_for(own), *_news(own, names, just_dealt)),
+        _own_cards(own),
+        spoken_table.showing(hand, own.rivals, names),
+        f"{spoken_table.pot(hand)} You have {figure(own.seat.chips)}.",
         announcements.chances(chances, names) or _price(own, names),
+        spoken_table.folded(view, names, but=own.seat.number),
+        spoken_table.stacks(view, names),
+        spoken_table.last_moves(view, hand, names),
+        _cards_that_play(own),
+        # At the deal, this has just been said as news.
+        "" if just_dealt and hand.street is Street.THIRD else spoken_table.game(view, hand),
     ]
 
 
 def between_hands(
-    view: PublicView, seat: PublicSeat, own: SeatView | None, names: Names
+    view: PublicView,
+    seat: PublicSeat,
+    own: SeatView | None,
+    names: Names,
+    *,
+    history: Sequence[Sequence[int]] = (),
+    chances: Mapping[int, float] | None = None,
 ) -> list[str]:
+    """Tell a seat that is not playing a hand about the result, the wait, or the others' hand.
+
+    `history` is the standings' chart, and `chances` is for a run-out that the seat only watches.
+    """
     chips = f"You have {grammar.counted(seat.chips, 'chip')}."
-    away = _AWAY if seat.away else ""
+    away, stacks = _AWAY if seat.away else "", spoken_table.stacks(view, names)
     if view.phase is Phase.OVER:
-        verdict = f"{announcements.verdict(view, names)}." if view.places else ""
-        ranked = " ".join(announcements.places(view, names))
-        return [verdict, announcements.ending(view), ranked, *announcements.recap(view, names)]
+        return _ending(view, names, history)
     if view.phase is Phase.BETWEEN_HANDS and (hand := view.hand):
-        unheard = _unheard(own) if own and seat.live else ()
-        last = _told([play for play in unheard if play.street is hand.street], names)
-        shown = announcements.showdown(view, hand, names, " and ")
-        paid = (payout.sentence for payout in announcements.payouts(view, hand, names))
-        return [last, " ".join(shown), " ".join(paid), chips, away]
+        return [
+            *_result(view, hand, own, names),
+            chips,
+            away,
+            *_cards_at_the_end(view, hand, names),
+            stacks,
+        ]
     if view.choice and not view.halted:
         yours = view.choice.seat == seat.number
         other = f"{names[view.choice.seat]} is choosing the next game."
         return ["Your turn: choose the next game." if yours else other]
-    return [announcements.halt(view, names), chips, away]
+    if view.phase is Phase.HAND and (hand := view.hand):
+        return [*_watched(view, hand, names, chances or {}), chips, away, stacks]
+    return [announcements.halt(view, names), chips, away, stacks]
+
+
+def played_for(own: SeatView) -> str:
+    """Say what has been played for a seat since it last made a move itself, and why."""
+    said = []
+    for play in own.hand.plays:
+        if play.seat != own.seat.number:
+            continue
+        if play.cause in _ABSENCES:
+            when, move = (
+                poker_terms.street_phrase(play.street),
+                poker_terms.button_label(play.option),
+            )
+            said.append(f"{_ABSENCES[play.cause]} on {when}, so this was played for you: {move}.")
+        else:
+            said.clear()
+    return " ".join(said)
+
+
+def _own_cards(own: SeatView) -> str:
+    made = grammar.listed(hand_names.hand_names(own.hand.variant, own.values))
+    down, up = poker_terms.card_names(own.down), poker_terms.card_names(own.up)
+    return _sentences(f"Your hand: {made}. Down: {down}. Up: {up}.", spoken_table.common(own.hand))
+
+
+def _cards_that_play(own: SeatView) -> str:
+    groups = alt_text.cards_that_play(own) if own.seat.live else []
+    return " ".join(
+        f"{label}: {poker_terms.card_names(cards)}." for label, cards in groups if cards
+    )
+
+
+def _result(view: PublicView, hand: PublicHand, own: SeatView | None, names: Names) -> list[str]:
+    unheard = _unheard(own) if own else hand.plays
+    last = _told([play for play in unheard if play.street is hand.street], names)
+    return [
+        _sentences(played_for(own) if own else "", last),
+        " ".join(announcements.showdown(view, hand, names, " and ")),
+        *(payout.sentence for payout in announcements.payouts(view, hand, names)),
+    ]
+
+
+def _cards_at_the_end(view: PublicView, hand: PublicHand, names: Names) -> list[str]:
+    return [
+        *spoken_table.final_cards(view, hand, names),
+        spoken_table.common(hand),
+        spoken_table.folded(view, names),
+        spoken_table.game(view, hand),
+    ]
+
+
+def _watched(
+    view: PublicView, hand: PublicHand, names: Names, chances: Mapping[int, float]
+) -> list[str]:
+    waiting = _waiting_for(hand.turn, names) if hand.turn else ""
+    return [
+        f"You are not in this hand. {poker_terms.street_name(hand.street)}.",
+        spoken_table.showing(hand, (seat for seat in view.seats if seat.live), names),
+        spoken_table.common(hand),
+        spoken_table.pot(hand),
+        announcements.halt(view, names) or announcements.chances(chances, names) or waiting,
+        spoken_table.folded(view, names),
+        spoken_table.last_moves(view, hand, names),
+        spoken_table.game(view, hand),
+    ]
+
+
+def _ending(view: PublicView, names: Names, history: Sequence[Sequence[int]]) -> list[str]:
+    if not view.places:
+        return [announcements.ending(view), spoken_table.stacks(view, names) if view.hand else ""]
+    return [
+        f"{announcements.verdict(view, names)}.",
+        announcements.ending(view),
+        " ".join(announcements.places(view, names)),
+        *announcements.recap(view, names),
+        *spoken_table.chart(view, names, history),
+    ]
 
 
 def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
@@ -60,6 +163,9 @@ def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
     unheard = _unheard(own)
     if just_dealt and hand.street is Street.THIRD:
         yield f"{poker_terms.hand_count(view, hand)}."
+        orbit = view.orbit
+        if orbit and orbit.chooser == own.seat.number and orbit.cause is Cause.TIMEOUT:
+            yield f"You ran out of time to choose, so the game is {VARIANTS[orbit.game].name}."
         if view.settings.games != (STUD.key,):
             yield f"{hand.variant.name}: {rulebook.winning_phrase(hand.variant)}."
         if view.settings.doubling:
@@ -85,12 +191,19 @@ def _unheard(own: SeatView) -> Sequence[Play]:
 
 
 def _told(plays: Sequence[Play], names: Names) -> str:
-    return " ".join(f"{names[play.seat]} {poker_terms.told(play)}." for play in plays)
+    """Tell the latest moves. Two seats may raise without end, so the rest are only counted."""
+    untold, told = plays[:-_MOST_MOVES], plays[-_MOST_MOVES:]
+    earlier = f"{grammar.counted(len(untold), 'earlier move')}, and then:" if untold else ""
+    return _sentences(earlier, *(f"{names[play.seat]} {poker_terms.told(play)}." for play in told))
 
 
-def _showing(rival: PublicSeat, names: Names) -> str:
-    state = " is all in with" if rival.all_in else " has"
-    return f"{names[rival.number]}{state} {poker_terms.card_names(rival.tabled + rival.up)}."
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _waiting_for(turn: Turn, names: Names) -> str:
+    price = f", who has {figure(turn.to_call)} to call" if turn.to_call else ""
+    return f"Waiting for {names[turn.seat]}{price}."
 
 
 def _price(own: SeatView, names: Names) -> str:
@@ -100,11 +213,11 @@ def _price(own: SeatView, names: Names) -> str:
     if halt := announcements.halt(own.table, names):
         return halt
     if not own.seat.live:
-        return "You have folded."
+        return _sentences("You have folded.", _waiting_for(turn, names) if turn else "")
     if turn is None:
         return "Nobody is to act."
     if turn.seat != own.seat.number:
-        return f"Waiting for {names[turn.seat]}."
+        return _waiting_for(turn, names)
     if bring_in := turn.find(Move.BRING_IN):
         return f"Your turn: bring in for {figure(bring_in.cost)}."
     return (
