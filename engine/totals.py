@@ -30,3 +30,4 @@ class Standing(NamedTuple):
     position: int
     name: str
     totals: Totals
+    username: str = ""

@@ -197,6 +197,7 @@ MOVED: Table = {
     "bot.chat.preferences:panel": Wrapped("bot.chat.features.preferences:show", _PERSONAL),
     **_each("bot.chat.preferences", "bot.chat.features.preferences", "prefer", _PERSONAL),
     "bot.chat.private": "bot.chat.screens.private",
+    "bot.chat.private:told": "bot.chat.screens.words_only:told",
     "bot.chat.request": "bot.chat.inbound.request",
     "bot.chat.request:Request": Adapted(
         "bot.chat.inbound.request:Request", "bot._moved.chat.request:Request"

@@ -77,5 +77,15 @@ class Outbox:
                     sql = "REPLACE INTO messages (table_id, slot, message_id) VALUES (?, ?, ?)"
                     await db.execute(sql, (*key, message_id))
 
+    async def fill(self, table_id: str, slot: str, message_id: int) -> None:
+        """Note a message that no post sent. Its table may have been deleted meanwhile."""
+        sql = "REPLACE INTO messages (table_id, slot, message_id) SELECT id, ?, ? FROM tables"
+        await self._db.rows(f"{sql} WHERE id = ?", slot, message_id, table_id)
+
+    async def empty(self, table_id: str, slot: str, message_id: int) -> None:
+        """Empty a slot, unless another message has taken it."""
+        sql = "DELETE FROM messages WHERE table_id = ? AND slot = ? AND message_id = ?"
+        await self._db.rows(sql, table_id, slot, message_id)
+
     async def discard(self, lane: str) -> None:
         await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)

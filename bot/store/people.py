@@ -50,6 +50,14 @@ class People:
     async def note_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._set(user_id, preferences=codec.encode(preferences))
 
+    async def note_username(self, user_id: int, username: str) -> None:
+        await self._set(user_id, username=username)
+
+    async def rename(self, table_id: str, player: PlayerId, name: str) -> bool:
+        """Change what a player is called at a table, and tell whether that was any change."""
+        sql = "UPDATE names SET name = ?1 WHERE table_id = ?2 AND player = ?3 AND name != ?1"
+        return bool(await self._db.rows(f"{sql} RETURNING name", name, table_id, player))
+
     async def note_tipped(self, user_id: int) -> None:
         await self._set(user_id, tipped=True)
 

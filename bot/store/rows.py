@@ -61,6 +61,7 @@ class Kind(StrEnum):
     REFRESH = "refresh"  # Edits the newest of those.
     SHRINK = "shrink"  # Turns the one before it into a line of text.
     WITHDRAW = "withdraw"  # Deletes the one before it.
+    STRIP = "strip"  # Takes the buttons off the one before it.
     RULES_CARD = "rules-card"
     MENTION = "mention"
     UNMENTION = "unmention"
@@ -75,6 +76,9 @@ class Kind(StrEnum):
     CARDS_AGAIN = "cards-again"  # Edits those.
     NOTICE = "notice"  # Of their turn in a slow game.
     LAPSE = "lapse"  # Edits that, when they are marked away.
+    RETIRE = "retire"  # Takes the buttons off that, or off their words, when their turn is over.
+    BUST = "bust"  # Offers a rebuy.
+    REMOVED = "removed"
     NARRATION = "narration"  # A new board, in words.
     NEWS = "news"  # Their turn or a pause, in words.
 
@@ -83,6 +87,8 @@ PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.NOTICE, Kind.NARRATION, 
 TIDYING = (
     Kind.SHRINK,
     Kind.WITHDRAW,
+    Kind.STRIP,
+    Kind.RETIRE,
     Kind.UNMENTION,
     Kind.UNOFFER,
     Kind.CARDS_AGAIN,

@@ -66,13 +66,13 @@ class Tallies:
         # Beside one max(), SQLite takes a bare column, here the name, from the row that has it.
         rows = await self._db.rows(
             f"""
-            SELECT position, name, matches, wins, hands, showdowns_won FROM (
+            SELECT position, name, username, matches, wins, hands, showdowns_won FROM (
                 SELECT rank() OVER best AS position, name, {_SUMS},
                     row_number() OVER best AS line, player, max(month)
                 FROM tallies WHERE guild_id = ? AND rivals = ? AND month >= ? GROUP BY player
                 WINDOW best AS (ORDER BY sum(wins) DESC,
                     iif(sum(wins), sum(matches), 0), sum(showdowns_won) DESC)
-            ) WHERE line <= ? OR player = ? ORDER BY line
+            ) JOIN people USING (player) WHERE line <= ? OR player = ? ORDER BY line
             """,
             guild_id,
             PEOPLE,
@@ -80,4 +80,4 @@ class Tallies:
             most,
             also,
         )
-        return [Standing(position, name, Totals(*sums)) for position, name, *sums in rows]
+        return [Standing(position, name, Totals(*sums), username) for position, name, username, *sums in rows]

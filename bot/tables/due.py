@@ -4,13 +4,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine import match
-from engine.facts import Clock, Phase
+from engine.facts import Clock, Hurry, Phase
 from engine.state import Table
 
 # Seconds at a pace of 1.
 THINK = 1.4  # Before a computer's move.
 BEAT = 2.0  # Between boards that one move brings at once.
 RESULT = 6.0  # To read a result before the next deal.
+HURRIED_RESULT = 3.0  # The same, for someone who has asked for the next hand.
 
 
 class Duty(Enum):
@@ -61,9 +62,13 @@ def due_at(
 def _pause(table: Table) -> float | None:
     """Return how long before the dealer or a computer goes on, or None if it is not up to them."""
     if match.ready_to_deal(table):
-        return RESULT if table.phase is Phase.BETWEEN_HANDS else 0
-    if not table.prompt or table.halted or not table.seats[table.prompt.seat].level:
+        if table.phase is not Phase.BETWEEN_HANDS or table.hurried is Hurry.DEAL:
+            return 0
+        return HURRIED_RESULT if table.hurried else RESULT
+    if not table.prompt or table.halted or not table.seats[table.prompt.seat].is_computer:
         return None
+    if table.hurried:
+        return 0
     if table.choice or not (hand := table.hand):
         return THINK
     # With only computers left in the hand, one pause a street is enough to follow it.

@@ -30,12 +30,14 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
             Post(row.id, kind, seq, f"player:{player}" if player else row.lane, at, player)
         )
 
+    # Nobody else in a server has any use for a solo match's old boards.
+    tidy = last.after.settings.solo and not row.in_dm
     outdated = None  # What becomes of the live board once there is a newer, and its last event.
     for index, step in enumerate(steps):
-        if (fate := _fate_of_the_board(step)) and (row.seq or drawn):
+        if (fate := _fate_of_the_board(step, tidy)) and (row.seq or drawn):
             outdated = fate, step.seq - 1
         if _changes_the_game(step):
-            post(Kind.RULES_CARD, step.seq)
+            post(Kind.RULES_CARD, step.seq, step.after.host if tidy else None)
         if (seq := _new_board(steps, index)) is not None:
             at, drawn = at + pause * pace, seq
             pause = due.RESULT if isinstance(step.event, ev.HandEnded) else due.BEAT
@@ -53,6 +55,8 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
                 post(kind, step.seq, player)
         if isinstance(step.event, ev.HostPassed) and last.after.phase not in _HOST_IS_NO_NEWS:
             post(Kind.NEW_HOST, step.seq)
+        for kind, player in private_posts.with_an_event(step.before, step.after):
+            post(kind, step.seq, player)
         if step.before and step.before.unshown not in (None, step.after.unshown):
             post(Kind.UNOFFER, step.seq - 1)
 
@@ -85,7 +89,7 @@ def _new_board(steps: Sequence[Step], index: int) -> int | None:
             return steps[-1].seq
         case ev.StartCame() | ev.WaitBegan():
             return steps[-1].seq
-        case ev.StreetDealt():
+        case ev.StreetDealt() if not step.after.hurried:
             seq = step.seq
             for later in steps[index + 1 :]:
                 if not isinstance(later.event, ev.TurnOpened | ev.ClockSet | ev.Acted):
@@ -97,17 +101,28 @@ def _new_board(steps: Sequence[Step], index: int) -> int | None:
     return None
 
 
-def _fate_of_the_board(step: Step) -> Kind | None:
+def _fate_of_the_board(step: Step, tidy: bool) -> Kind | None:
+    """Return what becomes of the board that an event outdates, if it outdates one."""
     before, event = step.before, step.event
-    if before is None or before.phase is Phase.BETWEEN_HANDS:
-        return None  # A result keeps its picture.
+    if before is None:
+        return None
+    if before.phase is Phase.BETWEEN_HANDS:
+        if step.after.phase is before.phase:
+            return None
+        if tidy:
+            return Kind.WITHDRAW
+        # A result keeps its picture. A lone person's has **Next hand** on it.
+        return (
+            Kind.STRIP if len(before.people) == 1 and step.after.phase is not Phase.OVER else None
+        )
+    shrink = Kind.WITHDRAW if tidy else Kind.SHRINK
     if isinstance(event, ev.StartCame):
         return Kind.WITHDRAW
     if step.after.phase is not before.phase:
-        return Kind.WITHDRAW if before.phase is Phase.WAITING else Kind.SHRINK
+        return Kind.WITHDRAW if before.phase is Phase.WAITING else shrink
     next_street = isinstance(event, ev.StreetDealt) and event.street is not Street.THIRD
     second_choice = isinstance(event, ev.ChoiceOpened) and not before.choice
-    return Kind.SHRINK if next_street or second_choice else None
+    return shrink if next_street or second_choice else None
 
 
 def _changes_the_game(step: Step) -> bool:
@@ -127,6 +142,8 @@ def _shows(step: Step) -> bool:
         and step.before.clock
     ):
         return step.event.clock.deadline != step.before.clock.deadline
+    if step.after.hurried and step.after.phase is Phase.HAND and not step.after.halted:
+        return False  # Only the result is shown.
     # Even an edit that changed nothing would hint that someone has moved in advance.
     return not isinstance(step.event, ev.Planned | ev.ExpiryPutOff | ev.CardsShown)
 

@@ -42,20 +42,42 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
 
 def after_a_command(before: Table | None, after: Table) -> Addressed:
     """Yield what tells a player of their turn, a pause or being marked away."""
-    if before is None or after.phase in (Phase.LOBBY, Phase.OVER):
+    if before is None or after.phase is Phase.LOBBY:
         return
-    asked = _asked(after) if _asked(after) != _asked(before) else None
-    for number in after.people:
-        seat, their_turn = after.seats[number], asked is not None and asked[0] == number
-        just_gone = seat.away and number < len(before.seats) and not before.seats[number].away
-        if seat.needs.words_only:
-            # With no board to look at, they must be told once that they have been marked away.
-            if their_turn or just_gone or (after.paused != before.paused and not seat.away):
-                yield Kind.NEWS, seat.player
-        elif their_turn and after.settings.slow:
+    was_asked, asked = _asked(before), _asked(after)
+    for number, (was, seat) in enumerate(zip(before.seats, after.seats, strict=False)):
+        words, slow = seat.needs.words_only, after.settings.slow
+        playing = number in after.people and after.phase is not Phase.OVER
+        their_turn = asked is not None and asked != was_asked and asked[0] == number
+        turn_over = was_asked is not None and asked != was_asked and was_asked[0] == number
+        just_gone = seat.away and not was.away
+        # With no board to look at, they must be told of these once.
+        news = just_gone or not was.needs.words_only
+        news |= after.paused != before.paused and not seat.away
+        if playing and words and (their_turn or news):
+            yield Kind.NEWS, seat.player
+        elif playing and slow and their_turn:
             yield Kind.NOTICE, seat.player
-        elif just_gone and after.settings.slow:
+        elif playing and slow and just_gone:
             yield Kind.LAPSE, seat.player
+        elif seat.is_computer:
+            continue
+        elif (turn_over and (words or slow)) or (was.needs.words_only and not words):
+            yield Kind.RETIRE, seat.player
+
+
+def with_an_event(before: Table | None, after: Table) -> Addressed:
+    """Yield what tells a player that they have been removed, or have gone bust and can rebuy."""
+    if before is None:
+        return
+    for player in after.settings.removed:
+        if player not in before.settings.removed:
+            yield Kind.REMOVED, player
+    if before.phase is Phase.HAND and after.phase is Phase.BETWEEN_HANDS and after.settings.rebuys:
+        for number in after.people:
+            seat = after.seats[number]
+            if before.seats[number].chips and not seat.chips and not seat.needs.words_only:
+                yield Kind.BUST, seat.player
 
 
 def with_a_reveal(table: Table) -> Addressed:

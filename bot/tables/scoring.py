@@ -13,10 +13,12 @@ def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
     for _, event, _, table in steps:
         if isinstance(event, HandEnded):
             yield from _hand(table)
-        elif isinstance(event, TableEnded):
+        elif isinstance(event, TableEnded) and not event.walkover:
             for place in event.places:
                 seat = table.seats[place.seat]
-                won = place.position == 1 and place.seat not in table.leavers and not seat.level
+                won = (
+                    place.position == 1 and place.seat not in table.leavers and not seat.is_computer
+                )
                 if table.has_played(place.seat):
                     yield Tally(seat.stands_in_for or seat.player, _rivals(table), 1, won)
 
@@ -27,7 +29,7 @@ def _hand(table: Table) -> Iterator[Tally]:
     shown = {best.player: best for best in recap.hands_shown(table)}
     winners = {seat for award in hand.awards if award.ranking is not None for seat in award.winners}
     for number, (seat, held) in enumerate(zip(table.seats, hand.holdings, strict=False)):
-        if held.up and not seat.level:
+        if held.up and not seat.is_computer:
             best = shown.get(seat.player)
             merit = recap.merit(best) if best else None
             yield Tally(seat.player, _rivals(table), 0, 0, 1, number in winners, merit)
@@ -35,5 +37,5 @@ def _hand(table: Table) -> Iterator[Tally]:
 
 def _rivals(table: Table) -> str:
     """One person among computers is playing solo, whichever command opened the table."""
-    people = [seat for seat in table.seats if seat.stands_in_for or not seat.level]
+    people = [seat for seat in table.seats if seat.owner]
     return PEOPLE if len(people) > 1 else table.settings.level

@@ -5,7 +5,7 @@ import math
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from cachetools import LRUCache
@@ -52,10 +52,15 @@ class Scene:
     people: Mapping[PlayerId, str]  # Names, just as their owners typed them.
     seq: int
     filtered: bool = False  # Discord has blocked a post, so show no user's text or picture.
+    usernames: Mapping[PlayerId, str] = field(default_factory=dict)
 
     @property
     def names(self) -> Names:
-        return seat_names(self.view, self.people)
+        return seat_names(self.view, self.people, self.usernames)
+
+    def without_names(self) -> "Scene":
+        """Return it for a second try at a post that one of Discord's filters has blocked."""
+        return replace(self, people={}, usernames={}, filtered=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,7 @@ Table = Mapping[str, str | Adapted]
 
 _MODULES: dict[str, str] = {}
 _NAMES: dict[str, dict[str, Adapted]] = {}  # By module, then by name.
+_BEFORE_PATCHING: dict[str, object] = {}
 
 
 def install(table: Table) -> None:
@@ -79,11 +80,22 @@ class _Module(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         """Set it where it now lives, so that changing a limit by its old path still has effect."""
-        if move := _move_of(self.__name__, name):
+        move = _move_of(self.__name__, name)
+        if move and not isinstance(move, Wrapped):
             owner, _, attribute = move.adaptor.partition(":")
+            _BEFORE_PATCHING.setdefault(move.adaptor, move.load())
             setattr(resolve_name(owner), attribute, value)
         else:
             super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        """Put back what was there, since this is how test tools undo a patch."""
+        move = _move_of(self.__name__, name)
+        if move and move.adaptor in _BEFORE_PATCHING:
+            setattr(self, name, _BEFORE_PATCHING[move.adaptor])
+            del _BEFORE_PATCHING[move.adaptor]
+        else:
+            super().__delattr__(name)
 
     def __dir__(self) -> list[str]:
         left = [name for name in _NAMES.get(self.__name__, ()) if "." not in name]

@@ -1,5 +1,10 @@
 """The senders and their helpers, with their old constructors."""
 
+from bot.chat.api.tokens import Handle
+from bot.chat.outbound.buried_boards import BuriedBoards
+from bot.chat.outbound.reach import Reach
+from bot.store.outbox import Outbox
+from engine.errors import Refusal
 import discord
 
 from bot.chat.api.tokens import Tokens
@@ -21,6 +26,20 @@ _IN_A_SERVER = TableRow("", guild_id=1, channel_id=1)
 class Panels(panels.Panels):
     def __init__(self, tables: Tables, people: People, tokens: Tokens, has_dms: bool) -> None:
         super().__init__(tables, people, tokens, Destinations(has_dms))
+        self.send_through(Outbox(people._db), _NoReach(), BuriedBoards())
+
+
+class _NoReach(Reach):
+    """Panels that are made without a `Messenger` have no client, and so keep to the channel."""
+
+    def __init__(self) -> None:
+        pass
+
+    def whereabouts(self, row: TableRow) -> str:
+        raise Refusal
+
+    async def mention(self, person: Person, row: TableRow, text: str) -> Handle:
+        raise Refusal
 
 
 promise = property(lambda self: lobby.promise(self.destinations.has_dms))

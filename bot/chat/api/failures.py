@@ -3,15 +3,29 @@
 import re
 
 import aiohttp
+import discord
 
 NETWORK_ERRORS = (OSError, aiohttp.ClientError)  # Timeouts are OSErrors too.
 
 # Discord's own codes.
 UNKNOWN_CHANNEL = 10003
 OPENING_DMS_TOO_FAST = 40003
+DMS_CLOSED = (50007, 50278)  # Closed or blocked, or no server is shared.
 FILTERED = (200000, 20009)  # By AutoMod, or as explicit.
 THREAD_SHUT = (50083, 160005)  # Archived so that a post does not reopen it, or locked.
 CANNOT_EDIT = (50083, 30046)  # Its thread is archived, or it is old and edits are throttled.
+
+
+def is_out_of_reach(error: discord.HTTPException) -> bool:
+    """Tell whether a message or its token is gone or closed, so that trying again is no use."""
+    return error.status in (401, 403, 404) or error.code in CANNOT_EDIT
+
+
+def is_a_closed_dm(error: discord.HTTPException) -> bool:
+    """The status is usually 403, but 400 is reported too, so the code comes first."""
+    if error.code in DMS_CLOSED:
+        return True
+    return error.status in (403, 404) and error.code != OPENING_DMS_TOO_FAST
 
 
 def describe(error: Exception) -> str:

@@ -11,13 +11,15 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
-from bot.chat.api.failures import NETWORK_ERRORS
+from bot.chat.api.failures import NETWORK_ERRORS, is_out_of_reach
+from bot.chat.api.follow_ups import FollowUps
 from bot.clock import Now
 
 LIFE = 14 * 60  # Discord gives 15 minutes.
 _MOST = 4096
+_LONGEST_SEND = 5.0  # Seconds. Past that, discord.py is probably waiting out a rate limit.
 
 
 class Payload(Protocol):
@@ -29,7 +31,7 @@ class Payload(Protocol):
 
 
 class Handle(NamedTuple):
-    """A message, and the token that can change it."""
+    """A message, the way to change it, and until when that works."""
 
     message_id: int
     edit: Callable[..., Awaitable[object]]
@@ -45,21 +47,23 @@ class _Token(NamedTuple):
 
 class Tokens:
     def __init__(self, now: Now) -> None:
-        self._now = now
+        self.now = now
+        self.follow_ups = FollowUps(now)
         self._by_person: TTLCache[tuple[int, int | None], _Token] = TTLCache(_MOST, LIFE, now)
         self._by_message: TTLCache[int, Handle] = TTLCache(_MOST, LIFE, now)
+        self._latest = LRUCache[tuple[int, int | None], int](maxsize=2 * _MOST)
 
     @contextmanager
     def answering(self, interaction: discord.Interaction) -> Iterator[None]:
         """Keep a deferred interaction's token, while and after it is answered."""
-        token = _Token(interaction.followup, asyncio.Event(), self._now() + LIFE)
+        token = _Token(interaction.followup, asyncio.Event(), self.now() + LIFE)
         self._by_person[interaction.user.id, interaction.channel_id] = token
         if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
             token.answered.set()
-            if interaction.message:
-                self._by_message[interaction.message.id] = self.handle(
-                    interaction, interaction.message.id
-                )
+            if clicked := interaction.message:
+                self._by_message[clicked.id] = self.handle(interaction, clicked.id)
+        else:
+            self.sent_privately(interaction.user.id, interaction.channel_id, interaction.id)
         try:
             yield
         finally:
@@ -74,25 +78,49 @@ class Tokens:
     def handle(self, interaction: discord.Interaction, message_id: int) -> Handle:
         """Return a hold on the message that an interaction clicked or answered with."""
         edit, delete = interaction.edit_original_response, interaction.delete_original_response
-        return Handle(message_id, edit, delete, self._now() + LIFE)
+        return Handle(message_id, edit, delete, self.now() + LIFE)
 
-    async def whisper(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
-        """Send a message that only this user sees, if there is a token to do it with."""
-        token = self._by_person.get((user_id, channel_id))
-        if token is None:
-            return None
-        await token.answered.wait()  # Any sooner, and it would take the place of the answer.
-        try:
-            sent = await token.followup.send(**note.to_send(), ephemeral=True, wait=True)
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
-            if _is_final(error) and self._by_person.get((user_id, channel_id)) is token:
-                del self._by_person[user_id, channel_id]
-            return None
-        return Handle(sent.id, sent.edit, sent.delete, token.dies_at)
+    def sent_privately(self, user_id: int, channel_id: int | None, message_id: int) -> None:
+        """Note a message that only this user sees. Ids rise with time, so they give its place."""
+        self._latest[user_id, channel_id] = max(message_id, self.latest_for(user_id, channel_id))
+
+    def latest_for(self, user_id: int, channel_id: int | None) -> int:
+        return self._latest.get((user_id, channel_id), 0)
 
     def reach(self, user_id: int, channel_id: int) -> bool:
         """Tell whether there is a token with which to whisper to this user here."""
         return (user_id, channel_id) in self._by_person
+
+    async def whisper(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
+        """Send a message that only this user sees, if that can be done just now."""
+        try:
+            return await self.whisper_or_raise(user_id, channel_id, note)
+        except (discord.HTTPException, *NETWORK_ERRORS):
+            return None
+
+    async def whisper_or_raise(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
+        """Return None for want of a token or of room under the limit. Raise any other failure."""
+        token = self._by_person.get((user_id, channel_id))
+        if token is None:
+            return None
+        await token.answered.wait()  # Any sooner, and it would take the place of the answer.
+        if self.follow_ups.are_spent(channel_id):
+            return None
+        self.follow_ups.count(channel_id)
+        try:
+            async with asyncio.timeout(_LONGEST_SEND):
+                sent = await token.followup.send(**note.to_send(), ephemeral=True, wait=True)
+        except TimeoutError:
+            self.follow_ups.spend_all(channel_id)
+            return None
+        except discord.HTTPException as error:
+            if not is_out_of_reach(error):
+                raise
+            if self._by_person.get((user_id, channel_id)) is token:
+                del self._by_person[user_id, channel_id]
+            return None
+        self.sent_privately(user_id, channel_id, sent.id)
+        return Handle(sent.id, sent.edit, sent.delete, token.dies_at)
 
     def clicked(self, message_id: int | None) -> Handle | None:
         """Return a hold on a message by the token of its latest click, if that is alive."""
@@ -101,22 +129,33 @@ class Tokens:
     def release(self, message_id: int | None) -> None:
         self._by_message.pop(message_id or 0, None)
 
+    def life_left(self, handle: Handle) -> float:
+        """Return for how many more seconds a message can be changed."""
+        clicked = self.clicked(handle.message_id) or handle
+        return max(handle.dies_at, clicked.dies_at) - self.now()
+
     async def change(self, handle: Handle | None, note: Payload | None) -> bool:
         """Edit a message, or given None delete it, and tell whether that could be done."""
         if handle is None:
             return False
-        handle = self.clicked(handle.message_id) or handle  # Whose token is the younger.
-        changed = False
-        if self._now() < handle.dies_at:
-            try:
-                await (handle.edit(**note.to_edit()) if note else handle.delete())
-                changed = True
-            except (discord.HTTPException, *NETWORK_ERRORS):
-                pass
-        if not (changed and note):
+        try:
+            return await self.change_or_raise(handle, note)
+        except (discord.HTTPException, *NETWORK_ERRORS):
             self.release(handle.message_id)
-        return changed
+            return False
 
-
-def _is_final(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status in (401, 403, 404)
+    async def change_or_raise(self, handle: Handle, note: Payload | None) -> bool:
+        """Return False if the message is out of reach for good. Raise any other failure."""
+        # A click's token first, since it is the younger and its requests are not counted.
+        for hold in dict.fromkeys((self.clicked(handle.message_id) or handle, handle)):
+            try:
+                if self.now() < hold.dies_at:
+                    await (hold.edit(**note.to_edit()) if note else hold.delete())
+                    if note is None:
+                        self.release(handle.message_id)
+                    return True
+            except discord.HTTPException as error:
+                if not is_out_of_reach(error):
+                    raise
+            self.release(handle.message_id)
+        return False

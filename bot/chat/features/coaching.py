@@ -6,6 +6,7 @@ from ai import coach
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import Request
+from bot.chat.outbound.panels import Panels
 from bot.chat.screens import coaching as screen
 from bot.chat.screens import controls
 from bot.chat.screens.message import Message
@@ -19,6 +20,13 @@ _DECISIONS = 5
 
 
 @feature.on(controls.HINT)
+async def give_a_hint(request: Request, panels: Panels) -> None:
+    scene = await request.shown()
+    message = await hint(request)
+    assert request.person is not None
+    await panels.answer_for_now(request.interaction, scene, request.person, message)
+
+
 async def hint(request: Request) -> Message:
     _, view = await request.own_view()
     if not view.table.settings.coached:

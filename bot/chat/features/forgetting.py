@@ -6,6 +6,7 @@ from discord import Interaction
 
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
+from bot.chat.outbound.panels import Panels
 from bot.chat.screens import forgetting as screen
 from bot.chat.screens.message import Message
 from bot.store.people import People
@@ -23,7 +24,11 @@ async def ask(interaction: Interaction, people: People) -> Message:
 
 @feature.on(screen.FORGET)
 async def confirm(
-    interaction: Interaction, people: People, tables: Tables, limits: Limits
+    interaction: Interaction,
+    people: People,
+    tables: Tables,
+    limits: Limits,
+    panels: Panels,
 ) -> Message:
     person = await people.find(interaction.user.id)
     if person is None:
@@ -40,6 +45,7 @@ async def confirm(
                 others = tuple(p for p in view.settings.invited if p != person.player)
                 await tables.submit(row.id, cmd.Reserve(view.host, others))
     await people.forget(person.player)
+    panels.close(person.user_id)
     for row in rows:
         with suppress(Refusal):
             await tables.redraw(row.id)  # Takes their name off the live board.

@@ -3,7 +3,8 @@
 from discord import Interaction
 
 from bot.chat.inbound.feature import Feature
-from bot.chat.screens.help import HELP
+from bot.chat.inbound.request import picked_in
+from bot.chat.screens import help as screen
 from bot.chat.screens.message import Message
 
 feature = Feature()
@@ -11,4 +12,9 @@ feature = Feature()
 
 @feature.command("help", "How to play, and which hand beats which")
 async def show_help(ask: Interaction) -> Message:
-    return Message(HELP)
+    return screen.page()
+
+
+@feature.on(screen.PAGE)
+async def turn_to(click: Interaction) -> Message:
+    return screen.page(*picked_in(click)[:1])

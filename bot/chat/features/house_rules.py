@@ -40,12 +40,14 @@ class RulesEditor:
 
     async def show(self, request: Request, news: str = "") -> Message:
         settings = await _settings(request)
+        if request.is_on(screen.ADVANCED) or request.is_on(screen.SWITCH):
+            return screen.advanced(request.row.id, settings.rules, news)
         saved = await self._rulebooks.of(request.row.guild_id or 0)
         own = (one for one in saved if one.rules == settings.rules and _owns(request, one))
         presets = await self._presets(request, settings.rules)
         return screen.menu(request.row.id, settings, presets, next(own, None), news)
 
-    async def change(self, request: Request, command: cmd.SetRules | cmd.SetGames) -> Message:
+    async def change(self, request: Request, command: cmd.Setting) -> Message:
         try:
             await request.submit(command)
         except errors.Impossible as refusal:
@@ -68,7 +70,7 @@ class RulesEditor:
         return screen.presets(rules, person.last_rules if person else None, saved)
 
 
-@feature.on(screen.RULES)
+@feature.on(screen.RULES, screen.ADVANCED, screen.BASICS)
 async def show(request: Request, editor: RulesEditor, news: str = "") -> Message:
     return await editor.show(request, news)
 
@@ -86,6 +88,11 @@ async def pick_mix(request: Request, editor: RulesEditor) -> Message:
     picked = tuple(key for key in VARIANTS if key in request.picked)
     mix = (await _settings(request)).mix
     return await editor.change(request, cmd.SetGames(request.player, picked, mix))
+
+
+@feature.on(screen.EVERY_HAND)
+async def set_game_every_hand(request: Request, editor: RulesEditor) -> Message:
+    return await editor.change(request, cmd.SetGameEveryHand(request.player, bool(request.number)))
 
 
 @feature.on(screen.PRESET)
@@ -125,8 +132,8 @@ async def set_stakes(request: Request, editor: RulesEditor) -> Message:
             raise Problem(f"{label} must be a whole number of chips, not “{plain(typed)}”. {again}")
         amounts[name] = int(re.sub("[, ]", "", typed))
     rules = replace(settings.rules, **amounts)
-    if reason := replace(settings, rules=rules).objection():
-        raise Problem(f"{reason} {again}")
+    if flaw := replace(settings, rules=rules).flaw():
+        raise Problem(f"{explain(flaw)} {again}")
     return await editor.change(request, cmd.SetRules(request.player, rules))
 
 

@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.request import Request, Requests
@@ -25,6 +25,7 @@ async def join(request: Request, people: People, limits: Limits) -> None:
     user = request.interaction.user
     limits.check_not_barred(request.row.id, user.id)
     person = request.person or await people.enrol(user.id)
+    await people.note_username(user.id, user.name)
     command = cmd.Join(person.player, person.preferences.needs)
     async with limits.one_more_seat(person):
         await request.tables.submit(request.row.id, command, {person.player: user.display_name})
@@ -57,7 +58,19 @@ async def leave_at_any_time(ask: Interaction, requests: Requests) -> Message:
 
 @feature.on(screen.DEAL)
 async def deal(request: Request) -> None:
-    await request.submit(Deal(request.player))
+    try:
+        await request.submit(Deal(request.player))
+    except errors.NotHost as refusal:
+        scene = await request.scene()
+        if scene.view.seat_of(request.player) is None:
+            raise
+        raise Problem(f"{explain(refusal)} {screen.taking_over(scene.view)}") from None
+
+
+@feature.on(screen.TAKE_OVER)
+async def take_over(request: Request) -> Message | None:
+    await request.submit(cmd.TakeOver(request.player))
+    return Message("You are the host now. Tap **Deal** when you are ready.")
 
 
 @feature.on(screen.ADD_COMPUTER)

@@ -40,6 +40,7 @@ class Opener:
     async def open(self, interaction: discord.Interaction, order: Order) -> TableRow:
         """Open a table with this user as its host. A solo table deals at once."""
         person = await self._people.enrol(interaction.user.id)
+        await self._people.note_username(person.user_id, interaction.user.name)
         host, needs = person.player, person.preferences.needs
         commands: list[cmd.Command | Deal] = [cmd.Open(host, order.settings, order.delay, needs)]
         commands += [cmd.AddComputer(host)] * order.computers

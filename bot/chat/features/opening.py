@@ -119,17 +119,17 @@ async def solo(
 async def rematch(request: Request, opener: Opener) -> None:
     scene, player = await request.scene(), request.player
     view, settings = scene.view, scene.view.settings
-    if view.phase is not Phase.OVER or not view.seat_of(player) or player in settings.removed:
+    if view.phase is not Phase.OVER or player not in view.everyone or player in settings.removed:
         raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
     taken = await request.tables.live_in(scene.row.channel_id)
     if taken and taken.status == Status.LOBBY:
         raise Problem(f"A lobby is open already, so tap **Join** there: {link(taken)}")
     # Nobody is seated unasked, but at a closed table last time's players are still welcome.
-    stayed = (s.player for s in view.seats if not s.level and s.player not in settings.removed)
+    stayed = (one for one in view.everyone if one not in settings.removed)
     played = list(stayed) if settings.invite_only else []
     known = set(scene.people) - {player}  # Which those who have been forgotten are not.
     invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p in known)
-    computers = sum(seat.level is not None and not seat.left for seat in view.seats)
+    computers = sum(s.is_computer and not s.left and not s.stands_in_for for s in view.seats)
     order = Order(
         replace(settings, invited=invited, removed=()),
         computers=min(computers, settings.capacity - 1 - len(invited)),

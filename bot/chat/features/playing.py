@@ -8,8 +8,8 @@ from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.permissions import check_permissions
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.outbound.panels import Panels
-from bot.chat.screens import controls, private
-from bot.chat.screens.message import Message, spoken_names
+from bot.chat.screens import controls, private, words_only
+from bot.chat.screens.message import NO_BUTTONS, Message, spoken_names
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Move, Phase
@@ -39,24 +39,53 @@ async def plan(request: Request, panels: Panels) -> Message | None:
     price = int(request.pressed.detail) if request.pressed.detail.isdecimal() else 0
     await request.submit(cmd.PlanAhead(request.player, hand, street, intent, price))
 
-    scene, own = await request.own_view()
-    if request.person and panels.holds(request.row.id, request.interaction):
-        await panels.update(scene, request.person)
-    elif request.in_private:
+    await panels.refresh(request.row.id)  # No board changes, so nothing else would.
+    if request.in_private and not panels.holds(request.row.id, request.interaction):
+        scene, own = await request.own_view()
         return Message("", rows=controls.private(scene, own.seat, own), partial=True)
     return None
 
 
 @feature.on(controls.MY_CARDS)
 async def my_cards(request: Request, panels: Panels) -> Message | None:
-    (scene, own), person = await request.own_view(), request.person
-    assert person is not None
-    if person.preferences.words_only:
-        return await private.told(scene, own.seat, own, just_dealt=False)
-    await panels.answer(request.interaction, scene, own, person)
-    if scene.view.phase is Phase.HAND:  # Somebody may have moved while that was on its way.
-        await panels.update(await request.shown(), person)
+    scene, person = await request.shown(), request.person
+    seat = scene.view.seat_of(request.player)
+    if person and seat and not seat.left and person.preferences.words_only:
+        own = await request.tables.seat_view(scene.row, person.player, scene.seq)
+        told = await words_only.told(scene, seat, own, just_dealt=False)
+        await panels.answer_for_now(request.interaction, scene, person, told)
+    elif seat and seat.may_rebuy and not seat.live:
+        return private.bust(scene)
+    else:
+        scene, own = await request.own_view()
+        assert person is not None
+        await panels.answer(request.interaction, scene, own, person)
     return None
+
+
+@feature.on(controls.PLAY_HERE)
+async def play_here(request: Request, panels: Panels) -> Message | None:
+    scene, person = await request.shown(), request.person
+    seat = scene.view.seat_of(request.player)
+    if scene.view.phase is Phase.OVER:
+        raise errors.TableOver
+    if person is None or seat is None or seat.left:
+        raise errors.NotSeated
+    goes = panels.destinations.of(person, scene.row)
+    if goes.in_words:
+        raise Problem("With words only, your turns come wherever your cards do: `/stud settings`.")
+    if scene.view.settings.slow and goes.slow_turns_by_dm:
+        return Message("In a 24 h game, each of your turns comes here already.")
+    if await panels.play_in_dm(request.interaction, scene, person):
+        return None
+    return Message("Your turns will come here, until you tap in the channel again.")
+
+
+@feature.on(controls.NEXT_HAND)
+async def next_hand(request: Request) -> None:
+    view = (await request.scene()).view
+    if view.phase is not Phase.OVER and view.phase == request.pressed.detail:
+        await request.submit(cmd.NextHand(request.player, request.number))
 
 
 @feature.on(controls.BACK)
@@ -83,9 +112,11 @@ async def show(request: Request) -> None:
 
 
 @feature.command("table", "Bring the board back to the bottom of the channel")
-async def bring_down(ask: Interaction, requests: Requests) -> Message:
+async def bring_down(ask: Interaction, requests: Requests, panels: Panels) -> Message:
     request = await requests.here(ask)
     check_permissions(ask)
+    if request.person:
+        await panels.tapped(ask, request.row, request.person)
     await request.tables.redraw(request.row.id, at_the_bottom=True)
     return Message("The table is coming down to the bottom of the channel.")
 
@@ -99,14 +130,17 @@ async def _in_turn(
         name = spoken_names(await request.scene())[refusal.waiting_for]
         raise Problem(f"It is not your turn: those buttons are for {name}.") from None
     except errors.StaleTurn:
+        await panels.refresh(request.row.id)
         _explain_a_missing_board(request, "That turn is already played.")
         raise
     limits.moved(request.interaction.user.id)
     _explain_a_missing_board(request, "Your move is made.")
-    # The board and the panel are redrawn by the table. Any other message just loses its buttons.
-    if request.in_private and not panels.holds(request.row.id, request.interaction):
-        return Message("", partial=True)
-    return None
+    if not request.in_private:
+        return None
+    on_the_panel = panels.holds(request.row.id, request.interaction)
+    # With no click on it, the board's edit may wait on the channel's limit. Panels need not.
+    await panels.refresh(request.row.id)
+    return None if on_the_panel else NO_BUTTONS
 
 
 def _explain_a_missing_board(request: Request, outcome: str) -> None:

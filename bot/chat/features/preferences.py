@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import picked_in
+from bot.chat.outbound.panels import Panels
 from bot.chat.screens import settings as screen
 from bot.chat.screens.message import Message
 from bot.store.people import People
@@ -28,7 +29,9 @@ async def show(interaction: Interaction, people: People) -> Message:
 
 
 @feature.on(screen.PREFER)
-async def prefer(interaction: Interaction, people: People, tables: Tables) -> Message:
+async def prefer(
+    interaction: Interaction, people: People, tables: Tables, panels: Panels
+) -> Message:
     changes = screen.changes(picked_in(interaction))
     if not changes:
         raise Problem("That choice is no longer on offer. Use `/stud settings` to see what is.")
@@ -40,4 +43,5 @@ async def prefer(interaction: Interaction, people: People, tables: Tables) -> Me
     for row in await tables.live_with(person.player):
         with suppress(Refusal):
             await tables.submit(row.id, cmd.SetNeeds(person.player, preferences.needs))
+            await (tables.redraw(row.id) if row.in_dm else panels.refresh(row.id))
     return await show(interaction, people)

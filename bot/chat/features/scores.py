@@ -17,7 +17,7 @@ from bot.store.rows import PEOPLE
 from bot.store.tallies import Tallies, month_of
 from render.pictures.scores import draw_leaderboard, draw_stats
 from render.text.grammar import LOCALE
-from render.text.names import clean
+from render.text.names import named
 
 feature = Feature()
 
@@ -37,7 +37,7 @@ async def ask_for_stats(
 async def stats(
     people: People, tallies: Tallies, guild_id: int | None, user: discord.abc.User
 ) -> Message:
-    person, name = await people.find(user.id), clean(user.display_name)
+    person, name = await people.find(user.id), named(user.display_name, user.name)
     whose = guild_id or 0, person.player if person else STRANGER
     against_people = await tallies.totals(*whose, PEOPLE)
     solo = await tallies.totals(*whose, *LEVELS)
@@ -73,6 +73,6 @@ async def leaderboard(
         when = "yet" if all_time else "this month"
         raise Problem(f"No two people have played a hand here {when}. Start with `/stud open`.")
     period = "All time" if all_time else format_date(now, "LLLL y", LOCALE)
-    named = [standing._replace(name=clean(standing.name)) for standing in leaders]
-    picture = await drawn(draw_leaderboard, period, named)
+    lines = [line._replace(name=named(line.name, line.username)) for line in leaders]
+    picture = await drawn(draw_leaderboard, period, lines)
     return Message("Ranked by matches won against people in this server.", picture)

@@ -5,6 +5,7 @@ import logging
 from bot.store.sqlite import StoreError
 from bot.tables import ChannelTaken, Frozen, NoSuchTable
 from engine import errors
+from render.text import refusals
 from render.text.grammar import counted
 
 log = logging.getLogger(__name__)
@@ -50,8 +51,8 @@ def explain(error: Exception) -> str:
             return "The remaining seats are reserved. The host can free them in **Host options**."
         case errors.NoRoom(wanted, free):
             return f"That needs {counted(wanted, 'seat')}, with only {free} free. Choose fewer."
-        case errors.Impossible(reason):
-            return reason
+        case errors.Impossible():
+            return refusals.explain(error)
         case StoreError():
             log.error("The database failed: %s", error)
             return "I could not save that, so nothing changed. Try again in a moment."

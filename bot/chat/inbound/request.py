@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.permissions import check_permissions
@@ -89,12 +90,14 @@ class Request:
     async def own_view(self) -> tuple[Scene, SeatView]:
         """Return the table as shown and this person's cards, or say why they hold none."""
         scene = await self.shown()
-        if own := await self.tables.seat_view(scene.row, self.player, scene.seq):
-            return scene, own
         seat = (await self.scene()).view.seat_of(self.player)
         if seat is None:
             raise errors.NotSeated
-        if seat.chips and not seat.left:
+        if seat.left:
+            raise Problem("You have left this table, so you hold no cards. You can still watch.")
+        if own := await self.tables.seat_view(scene.row, self.player, scene.seq):
+            return scene, own
+        if seat.chips:
             raise Problem("You hold no cards yet. You are dealt in from the next hand.")
         raise Problem("You are out of this match, so you hold no cards. You can still watch.")
 
@@ -115,6 +118,7 @@ class Requests:
         self._tables = tables
         self._people = people
         self._delivery = delivery
+        self._names = LRUCache[tuple[str, PlayerId], str](maxsize=4096)  # As last stored.
 
     async def about(
         self, interaction: discord.Interaction, row: TableRow, pressed: Press | None = None
@@ -124,6 +128,8 @@ class Requests:
                 check_permissions(interaction)
                 self._delivery.hurry(row.lane)  # Whatever was failing there may now work.
         person = await self._people.find(interaction.user.id)
+        if person and interaction.guild_id == row.guild_id:
+            await self._follow_names(interaction.user, row, person)
         return Request(self._tables, interaction, row, person, pressed or Press(row.id, ""))
 
     async def here(self, ask: discord.Interaction) -> Request:
@@ -147,6 +153,18 @@ class Requests:
         elif row.in_dm and row.channel_id != click.channel_id:
             raise NoSuchTable
         return request
+
+    async def _follow_names(self, user: discord.abc.User, row: TableRow, person: Person) -> None:
+        """Discord tells the bot of no new nickname, but each tap carries the current one."""
+        if person.username != user.name:
+            await self._people.note_username(user.id, user.name)
+        if self._names.get((row.id, person.player)) == user.display_name:
+            return
+        renamed = await self._people.rename(row.id, person.player, user.display_name)
+        self._names[row.id, person.player] = user.display_name
+        if renamed:
+            with suppress(errors.Refusal):
+                await self._tables.redraw(row.id)
 
 
 def picked_in(interaction: discord.Interaction) -> list[str]:

@@ -88,6 +88,14 @@ class Responder:
             return
         public = interaction.message is not None and not interaction.message.flags.ephemeral
         if in_place and (refused or (public and not message.partial)):
-            await interaction.followup.send(**message.to_send(), ephemeral=True)
-        else:
-            await interaction.edit_original_response(**message.to_edit())
+            await self._follow_up(interaction, message)
+            return
+        first, *rest = message.parts()
+        await interaction.edit_original_response(**first.to_edit())
+        for part in rest:
+            await self._follow_up(interaction, part)
+
+    async def _follow_up(self, interaction: discord.Interaction, message: Message) -> None:
+        self._tokens.follow_ups.count(interaction.channel_id or 0)
+        sent = await interaction.followup.send(**message.to_send(), ephemeral=True, wait=True)
+        self._tokens.sent_privately(interaction.user.id, interaction.channel_id, sent.id)

@@ -11,6 +11,7 @@ from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature, Handler, Services
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.inbound.responder import Responder
+from bot.chat.outbound.panels import Panels
 from bot.chat.screens import buttons
 from bot.chat.screens.buttons import Answer, Control, Press
 from bot.chat.screens.controls import GAME
@@ -29,6 +30,7 @@ class Router:
     ) -> None:
         self._responder = responder
         self._requests = services[Requests]
+        self._panels = services[Panels]
         self._routes: dict[str, _Route] = {}
         for feature in features:
             for control, handler in feature.handlers.items():
@@ -59,6 +61,8 @@ class Router:
             request = await self._requests.pressed(interaction, press)
             if route.control.host_only:
                 await request.as_host()
+            if request.person:
+                await self._panels.tapped(interaction, request.row, request.person)
             return await route.handler(request)
         if press and route and press.table_id == buttons.NO_TABLE:
             return await route.handler(interaction)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
@@ -20,8 +19,9 @@ from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.buried_boards import BuriedBoards
 from bot.chat.outbound.direct import DirectSender
 from bot.chat.outbound.panels import Panels
+from bot.chat.outbound.reach import Reach
 from bot.chat.screens import board, lobby, private, voice
-from bot.chat.screens.message import Message, only
+from bot.chat.screens.message import NO_BUTTONS, Message, only
 from bot.jobs.delivery import Barred, ChannelGone, TryLater
 from bot.store.outbox import Outbox
 from bot.store.people import People
@@ -54,6 +54,7 @@ class ChannelSender:
         self._destinations = panels.destinations
         self._direct = DirectSender(client, tables, people, tokens, panels)
         self.buried = BuriedBoards()
+        panels.send_through(outbox, Reach(client, people, tokens), self.buried)
 
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""
@@ -86,7 +87,7 @@ class ChannelSender:
         except discord.HTTPException as error:
             if error.code not in FILTERED:
                 raise
-        return await self._carry_out(post, replace(scene, people={}, filtered=True), slots)
+        return await self._carry_out(post, scene.without_names(), slots)
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
         if post.player:
@@ -102,6 +103,9 @@ class ChannelSender:
             case Kind.SHRINK:
                 await self._tidy(scene, slots.get(_OLD_BOARD), board.summary(scene))
                 return {_OLD_BOARD: None}
+            case Kind.STRIP:
+                await self._tidy(scene, slots.get(_OLD_BOARD), NO_BUTTONS)
+                return {_OLD_BOARD: None}
             case Kind.WITHDRAW:
                 return await self._delete(scene, slots, _OLD_BOARD)
             case Kind.MENTION:
@@ -114,12 +118,17 @@ class ChannelSender:
                     post, scene, players, "It is time to play. The host taps **Deal**."
                 )
             case Kind.NEW_HOST:
-                await self._call(post, scene, [view.host], "You are the host now. See **More**.")
+                sent = await self._call(
+                    post, scene, [view.host], "You are the host now. See **More**."
+                )
+                self.buried.posted(scene.row.channel_id, sent)
+                self._panels.resurface(scene.row.id)
             case Kind.REVEAL if message := board.reveal(scene):
                 await self._post(post, scene, message)
+                self._panels.resurface(scene.row.id)
             case Kind.UNOFFER if view.may_show:
                 slot = _OFFER.format(view.may_show[1])
-                await self._tidy(scene, slots.get(slot), Message("", partial=True))
+                await self._tidy(scene, slots.get(slot), NO_BUTTONS)
                 return {slot: None}
         return {}
 
@@ -167,9 +176,9 @@ class ChannelSender:
     async def _post(self, post: Post, scene: Scene, message: Message) -> int:
         # Six boards a hand would keep every phone in the channel buzzing.
         silent = scene.view.phase not in (Phase.LOBBY, Phase.OVER)
-        return (
-            await self._channel(scene).send(**message.to_send(), nonce=post.nonce, silent=silent)
-        ).id
+        sent = await self._channel(scene).send(**message.to_send(), nonce=post.nonce, silent=silent)
+        self.buried.posted(scene.row.channel_id, sent.id)
+        return sent.id
 
     async def _edit(self, scene: Scene, message_id: int | None, message: Message) -> bool:
         """Edit a message, and tell whether it was still there to edit."""
@@ -210,7 +219,12 @@ class ChannelSender:
             return None
         if view.settings.slow and self._destinations.of(person, scene.row).slow_turns_by_dm:
             return None
-        return await self._call(post, scene, [person.player], "It is your turn.")
+        if self._panels.has_mentioned(scene.row.id, person.user_id):
+            return None
+        # It is one line, and goes when they move, so it is not taken to bury their panel.
+        has_a_panel = self._tokens.reach(person.user_id, scene.row.channel_id)
+        text = "It is your turn." if has_a_panel or view.choice else private.SEE_MY_CARDS
+        return await self._call(post, scene, [person.player], text)
 
     async def _call(self, post: Post, scene: Scene, players: list[PlayerId], text: str) -> int:
         people = await self._people.at(scene.row.id)

@@ -1,117 +1,147 @@
 """Carries out a post that is for one player: by DM, or privately in the table's channel."""
 
-from contextlib import suppress
-
 import discord
+from cachetools import LRUCache
 
-from bot.chat.api.failures import FILTERED, OPENING_DMS_TOO_FAST
-from bot.chat.api.tokens import Tokens
+from bot.chat.api.tokens import Handle, Tokens
 from bot.chat.outbound.panels import Panels
-from bot.chat.screens import board, private
-from bot.chat.screens.message import Message, only
+from bot.chat.outbound.reach import Reach
+from bot.chat.screens import board, private, words_only
+from bot.chat.screens.message import NO_BUTTONS, Message
 from bot.store.people import People
-from bot.store.rows import Kind, Person, Post, Slots, TableRow
+from bot.store.rows import Kind, Person, Post, Slots
 from bot.tables import Scene, Tables
 from bot.tables.destination import Place
-
-_DMS_CLOSED = (
-    "I cannot DM you, so your cards will come here, privately. **My cards** on the board always"
-    " shows them. To get DMs again, allow them and then use `/stud settings`."
-)
+from engine.facts import Phase
 
 
 class DirectSender:
     def __init__(
-        self,
-        client: discord.Client,
-        tables: Tables,
-        people: People,
-        tokens: Tokens,
-        panels: Panels,
+        self, client: discord.Client, tables: Tables, people: People, tokens: Tokens, panels: Panels
     ) -> None:
-        self._client = client
         self._tables = tables
         self._people = people
         self._tokens = tokens
         self._panels = panels
-        self._destinations = panels.destinations
+        self._reach = Reach(client, people, tokens)
+        self._last_whisper = LRUCache[tuple[str, int], Handle](maxsize=1024)
 
     async def deliver(self, post: Post, scene: Scene, slots: Slots) -> Slots:
+        """Return the slots that the post changed."""
         assert post.player is not None
-        person, seat = await self._people.get(post.player), scene.view.seat_of(post.player)
-        if person is None or seat is None:
+        person, row = await self._people.get(post.player), scene.row
+        if person is None:
             return {}
-        row, goes = scene.row, self._destinations.of(person, scene.row)
-        by_dm = goes.place is not Place.CHANNEL
+        whereabouts = self._reach.whereabouts(row)
+        if post.kind is Kind.REMOVED:
+            text = private.removed(whereabouts)
+            if not (
+                self._takes_dms(person, scene)
+                and await self._dm(post, scene, person, Message(text))
+            ):
+                await self._reach.somehow(person, row, text)
+            return {}
+        seat = scene.view.seat_of(post.player)
+        if seat is None:
+            return {}
+
+        goes = self._panels.destinations.of(person, row)
+        # The first holds their latest cards, and the second the latest DM with buttons for a turn.
         cards, notice = f"cards:{post.player}", f"notice:{post.player}"
         own = await self._tables.seat_view(row, post.player, post.seq)
         match post.kind:
-            case Kind.CARDS if own and by_dm:
-                message = private.linked(await private.cards(own, person.preferences), row)
+            case Kind.CARDS if own and goes.place is Place.DM:
+                message = await private.dm_cards(scene, own, person.preferences, whereabouts)
                 return {cards: await self._dm(post, scene, person, message)}
-            case Kind.CARDS_AGAIN if own and by_dm and cards in slots:
-                message = private.linked(await private.cards(own, person.preferences), row)
-                return await self._edit(person, slots, cards, message)
+            case Kind.CARDS_AGAIN if own and goes.place is Place.DM and cards in slots:
+                message = await private.dm_cards(scene, own, person.preferences, whereabouts)
+                return {} if await self._edit(person, slots.get(cards), message) else {cards: None}
             case Kind.NOTICE if goes.slow_turns_by_dm:
                 if scene.view.prompt == (await self._tables.view(row)).prompt:
                     message = await private.notice(scene, seat, own, person.preferences)
-                    return {
-                        notice: await self._dm(post, scene, person, private.linked(message, row))
-                    }
+                    message = private.from_the_table(message, row, whereabouts)
+                    await self._edit(person, slots.get(notice), NO_BUTTONS)
+                    return {notice: await self._dm(post, scene, person, message)}
             case Kind.LAPSE:
-                message = private.linked(private.lapsed(scene, seat), row)
-                return await self._edit(person, slots, notice, message)
+                message = private.from_the_table(private.lapsed(scene, seat), row, whereabouts)
+                await self._edit(person, slots.get(notice), message)
+            case Kind.RETIRE:
+                await self._edit(person, slots.get(notice), NO_BUTTONS)
+                return {notice: None}
             case Kind.NARRATION | Kind.NEWS:
-                message = await private.told(
-                    scene, seat, own, just_dealt=post.kind is Kind.NARRATION
+                history = (
+                    await self._tables.history(scene) if scene.view.phase is Phase.OVER else ()
                 )
-                await self._tell(post, scene, person, message)
+                just_dealt = post.kind is Kind.NARRATION
+                message = await words_only.told(
+                    scene, seat, own, just_dealt=just_dealt, history=history
+                )
+                await self._edit(person, slots.get(notice), NO_BUTTONS)
+                sent = await self._tell(post, scene, person, message)
+                return {notice: sent if any(message.rows) else None}
+            case Kind.BUST if seat.may_rebuy:
+                await self._tell(post, scene, person, private.bust(scene))
             case Kind.REVEAL if shown := board.reveal(scene):
                 await self._tell(post, scene, person, shown)
+            case Kind.RULES_CARD if scene.view.orbit:
+                await self._whisper(scene, person, board.rules_card(scene.view.orbit))
             case Kind.TIPS if not person.tipped:
-                whispered = await self._tokens.whisper(person.user_id, row.channel_id, private.TIPS)
-                if whispered or (by_dm and await self._dm(post, scene, person, private.TIPS)):
-                    await self._people.note_tipped(person.user_id)
+                await self._tip(post, scene, person)
         return {}
 
-    async def _tell(self, post: Post, scene: Scene, person: Person, message: Message) -> None:
-        goes = self._destinations.of(person, scene.row)
-        noticed = scene.view.settings.slow and goes.slow_turns_by_dm
-        by_dm = noticed or goes.place is not Place.CHANNEL
-        if not (by_dm and await self._dm(post, scene, person, message)):
-            await self._tokens.whisper(person.user_id, scene.row.channel_id, message)
+    def _takes_dms(self, person: Person, scene: Scene) -> bool:
+        goes = self._panels.destinations.of(person, scene.row)
+        return goes.place is not Place.CHANNEL or (
+            scene.view.settings.slow and goes.slow_turns_by_dm
+        )
 
-    async def _edit(self, person: Person, slots: Slots, slot: str, message: Message) -> Slots:
-        if person.dm_channel_id and (message_id := slots.get(slot)):
-            channel = self._client.get_partial_messageable(person.dm_channel_id)
-            try:
-                await channel.get_partial_message(message_id).edit(**message.to_edit())
-            except (discord.Forbidden, discord.NotFound):
-                return {slot: None}
-        return {}
+    async def _tip(self, post: Post, scene: Scene, person: Person) -> None:
+        scarce = self._tokens.follow_ups.are_scarce(scene.row.channel_id)
+        told = not scarce and await self._whisper(scene, person, private.TIPS)
+        by_dm = self._panels.destinations.of(person, scene.row).place is not Place.CHANNEL
+        if told or (by_dm and await self._dm(post, scene, person, private.TIPS)):
+            await self._people.note_tipped(person.user_id)
 
-    async def _dm(self, post: Post, scene: Scene, person: Person, message: Message) -> int | None:
-        channel_id = person.dm_channel_id
-        try:
-            if channel_id is None:
-                channel_id = (await self._client.create_dm(discord.Object(person.user_id))).id
-                await self._people.note_dm(person.user_id, channel_id, closed=False)
-            channel = self._client.get_partial_messageable(channel_id)
-            return (await channel.send(**message.to_send(), nonce=post.nonce)).id
-        except discord.HTTPException as error:
-            if error.code in FILTERED and message.picture:
-                return await self._dm(post, scene, person, message.in_words())
-            if error.status not in (403, 404) or error.code == OPENING_DMS_TOO_FAST:
-                raise
-            # Every refused DM counts toward a ban from Discord, so one is enough.
-            await self._people.note_dm(person.user_id, None, closed=True)
-        await self._say_so(scene.row, person.user_id)
-        if switched := await self._people.get(person.player):
-            await self._panels.update(scene, switched)
+    async def _tell(self, post: Post, scene: Scene, person: Person, message: Message) -> int | None:
+        """Send a message to wherever their cards go. Return its id if it went by DM."""
+        if self._takes_dms(person, scene) and (
+            sent := await self._dm(post, scene, person, message)
+        ):
+            return sent
+        key, handle = (scene.row.id, person.user_id), None
+        for part in message.parts():
+            handle = await self._whisper(scene, person, part)
+        earlier = self._last_whisper.get(key)
+        if handle is None and await self._tokens.change(earlier, message):
+            handle = earlier  # The channel has had its share of new messages.
+        elif post.kind is not Kind.REVEAL and earlier:
+            await self._tokens.change(earlier, NO_BUTTONS)
+        if handle and post.kind in (Kind.NARRATION, Kind.NEWS):
+            self._last_whisper[key] = handle
+            await self._panels.keep_buttons(handle, await self._panels.sight(scene, person))
         return None
 
-    async def _say_so(self, row: TableRow, user_id: int) -> None:
-        if not await self._tokens.whisper(user_id, row.channel_id, Message(_DMS_CLOSED)):
-            channel = self._client.get_partial_messageable(row.channel_id)
-            with suppress(discord.HTTPException):
-                await channel.send(f"<@{user_id}> {_DMS_CLOSED}", allowed_mentions=only(user_id))
+    async def _whisper(self, scene: Scene, person: Person, message: Message) -> Handle | None:
+        handle = await self._tokens.whisper(person.user_id, scene.row.channel_id, message)
+        self._panels.resurface(scene.row.id, person.user_id)
+        return handle
+
+    async def _dm(self, post: Post, scene: Scene, person: Person, message: Message) -> int | None:
+        """Return the id of the message's last part, or None if their DMs are closed."""
+        sent = None
+        for number, part in enumerate(message.parts()):
+            nonce = f"{post.nonce}-{number}" if number else post.nonce
+            sent = await self._reach.dm(person, scene.row, part, nonce)
+            if sent is None:
+                if switched := await self._people.get(person.player):
+                    await self._panels.update(scene, switched, below=True)
+                return None
+        self._panels.resurface(scene.row.id, person.user_id)
+        return sent.message_id if sent else None
+
+    async def _edit(self, person: Person, message_id: int | None, message: Message) -> bool:
+        """Edit a DM, and tell whether it was still there to edit."""
+        if not (person.dm_channel_id and message_id):
+            return False
+        handle = self._reach.handle(person.dm_channel_id, message_id)
+        return await self._tokens.change_or_raise(handle, message)

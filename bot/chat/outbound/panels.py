@@ -1,129 +1,178 @@
-"""Each player's private panel in the table's channel: their cards, and whatever they can do.
-
-A panel lives on a token, so it is best effort and nothing about it is stored. It follows the
-board, and so never runs ahead of what the channel has been shown.
-"""
+"""Every player's panel. They follow the board, and so never run ahead of the channel."""
 
 import asyncio
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import discord
 from cachetools import LRUCache
 
 from bot.chat.api.tokens import Handle, Tokens
+from bot.chat.outbound.buried_boards import BuriedBoards
 from bot.chat.outbound.destinations import Destinations
-from bot.chat.screens import private
+from bot.chat.outbound.panel import Means, Panel, Shown, Where
+from bot.chat.outbound.reach import Reach
+from bot.chat.screens import panel as screen
 from bot.chat.screens.message import Message
+from bot.chat.screens.panel import Sight
+from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.rows import Person
+from bot.store.rows import Person, TableRow
 from bot.tables import Scene, Tables
-from bot.tables.destination import Place
 from engine.facts import Phase
 from engine.views import SeatView
 
-_PATIENCE = 3.0  # Seconds for which panels may keep the next board waiting.
-
-
-@dataclass(slots=True)
-class _Panel:
-    handle: Handle | None = None
-    seq: int = 0
-    picture: object = None  # What it was drawn from.
-    rest: object = None
-    busy: asyncio.Lock = field(default_factory=asyncio.Lock)
-
 
 class Panels:
+    _means: Means
+
     def __init__(
         self, tables: Tables, people: People, tokens: Tokens, destinations: Destinations
     ) -> None:
+        self.destinations = destinations
         self._tables = tables
         self._people = people
         self._tokens = tokens
-        self.destinations = destinations
-        self._panels = LRUCache[tuple[str, int], _Panel](maxsize=4096)
+        self._by_table = LRUCache[str, dict[int, Panel]](maxsize=2048)  # Then by user.
 
-    def holds(self, table_id: str, click: discord.Interaction) -> bool:
-        panel = self._panels.get((table_id, click.user.id))
-        return bool(
-            panel and panel.handle and click.message and click.message.id == panel.handle.message_id
-        )
+    def send_through(self, outbox: Outbox, reach: Reach, buried: BuriedBoards) -> None:
+        """Take the means that belong to the channel's sender, which is made after this."""
+        self._means = Means(self._tables, outbox, self._tokens, reach, buried, self.destinations)
 
     async def follow(self, scene: Scene, *, below: bool) -> None:
-        """Bring every panel up to date, and below the board if that has just been posted."""
-        people = (await self._people.at(scene.row.id)).values()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
-                await asyncio.gather(*(self.update(scene, one, below=below) for one in people))
+        """Have every panel catch up with the board. `below` if that has just been posted."""
+        if scene.view.phase is Phase.LOBBY:
+            return
+        for person in (await self._people.at(scene.row.id)).values():
+            await self.update(scene, person, below=below)
+        if scene.view.phase is Phase.OVER:
+            self._by_table.pop(scene.row.id, None)
+
+    async def refresh(self, table_id: str) -> None:
+        """Catch up with the table itself, unless a board that would do so is on its way."""
+        scene = await self._tables.shown(table_id)
+        if scene.seq == scene.row.seq:
+            await self.follow(scene, below=False)
 
     async def update(self, scene: Scene, person: Person, *, below: bool = False) -> None:
-        key = scene.row.id, person.user_id
-        goes = self.destinations.of(person, scene.row)
-        unasked = goes.place is Place.CHANNEL and not goes.in_words
-        if not unasked and key not in self._panels:
+        sight = await self.sight(scene, person)
+        (await self._panel(sight)).update(sight, resurface=below)
+
+    def resurface(self, table_id: str, user_id: int | None = None) -> None:
+        """Bring a turn back into sight, now that the bot has sent something below it."""
+        for owner, panel in self._by_table.get(table_id, {}).items():
+            if user_id in (None, owner):
+                panel.update(resurface=True)
+
+    async def sight(self, scene: Scene, person: Person) -> Sight:
+        own = await self._tables.seat_view(scene.row, person.player, scene.seq)
+        return Sight(scene, person, own)
+
+    def holds(self, table_id: str, click: discord.Interaction) -> bool:
+        """Tell whether a click was on its user's panel."""
+        shown = self._shown(table_id, click.user.id)
+        return bool(shown and click.message and click.message.id == shown.handle.message_id)
+
+    def has_mentioned(self, table_id: str, user_id: int) -> bool:
+        shown = self._shown(table_id, user_id)
+        return shown is not None and shown.where is Where.MENTION
+
+    async def tapped(self, interaction: discord.Interaction, row: TableRow, person: Person) -> None:
+        """Note where a person now is, and take back a panel of theirs that had been lost."""
+        in_dm, message = interaction.guild_id != row.guild_id, interaction.message
+        lost = None
+        if message and message.flags.ephemeral and screen.is_a_panel(message):
+            lost = None if self.holds(row.id, interaction) else self._tokens.clicked(message.id)
+        panel = self._by_table.get(row.id, {}).get(person.user_id)
+        if panel is None and (in_dm or lost):
+            panel = await self._panel(await self.sight(await self._tables.shown(row.id), person))
+        if panel is None:
             return
-        panel = self._panels.setdefault(key, _Panel())
-        async with panel.busy:
-            if scene.seq < panel.seq:
-                scene = await self._tables.scene(scene.row.id, panel.seq)
-            own = await self._tables.seat_view(scene.row, person.player, scene.seq)
-            if own is None or own.seat.left or scene.view.phase is not Phase.HAND:
-                self._panels.pop(key, None)
-                await self._tokens.change(panel.handle, None)
-                return
-            panel.seq, unasked = scene.seq, unasked and own.seat.live
-            if unasked and below and await self._send(panel, scene, own, person):
-                return
-            if not await self._edit(panel, scene, own, person) and unasked:
-                await self._send(panel, scene, own, person)
+        # Nothing is sent yet, since the tap may be the move that ends their turn.
+        panel.in_dm = in_dm and panel.sight.has_a_panel
+        if lost and panel.shown and panel.shown.handle.message_id > lost.message_id:
+            panel.discard(Shown(Where.CHANNEL, lost))
+        elif lost:
+            panel.adopt(Shown(Where.CHANNEL, lost))
+
+    async def play_in_dm(self, click: discord.Interaction, scene: Scene, person: Person) -> bool:
+        """Send their turns by DM. Tell whether the DM that was clicked becomes the panel."""
+        assert click.message is not None
+        sight, table_id, message_id = (
+            await self.sight(scene, person),
+            scene.row.id,
+            click.message.id,
+        )
+        panel = await self._panel(sight)
+        if sight.in_a_hand:
+            panel.adopt(
+                Shown(Where.DM, self._means.reach.handle(click.message.channel.id, message_id))
+            )
+            await self._means.outbox.empty(table_id, f"cards:{person.player}", message_id)
+            await self._means.outbox.fill(table_id, Where.DM.slot(person), message_id)
+        panel.in_dm = True
+        panel.update(sight, resurface=True)
+        return sight.in_a_hand
 
     async def answer(
         self, click: discord.Interaction, scene: Scene, own: SeatView, person: Person
     ) -> None:
         """Answer a click with a panel, which takes the place of any other."""
-        message = await click.edit_original_response(**(await _whole(scene, own, person)).to_edit())
+        sight = Sight(scene, person, own)
+        draft = screen.draft(sight, on_request=True)
+        message = await click.edit_original_response(**(await draft.drawn()).to_edit())
+        if sight.in_a_hand:
+            panel, handle = await self._panel(sight), self._tokens.handle(click, message.id)
+            if panel.in_dm:  # It was asked for in the DM, where it is only one more message.
+                panel.keep_buttons(handle, sight)
+            else:
+                panel.adopt(Shown(Where.CHANNEL, handle, draft.look))
+            panel.update(sight)
         self._tokens.answered(click)
-        if scene.view.phase is Phase.HAND:
-            panel = self._panels.setdefault((scene.row.id, person.user_id), _Panel())
-            async with panel.busy:
-                panel.seq = max(panel.seq, scene.seq)
-                await self._replace(
-                    panel, self._tokens.handle(click, message.id), scene, own, person
-                )
 
-    async def _send(self, panel: _Panel, scene: Scene, own: SeatView, person: Person) -> bool:
-        where = person.user_id, scene.row.channel_id
-        if not self._tokens.reach(*where):
-            return False
-        if handle := await self._tokens.whisper(*where, await _whole(scene, own, person)):
-            await self._replace(panel, handle, scene, own, person)
-        return handle is not None
+    async def keep_buttons(self, handle: Handle, sight: Sight) -> None:
+        """Take a private message's buttons off once the table has moved past this sight of it."""
+        panel = await self._panel(sight)
+        panel.keep_buttons(handle, sight)
+        panel.update(sight)
 
-    async def _replace(
-        self, panel: _Panel, handle: Handle, scene: Scene, own: SeatView, person: Person
+    async def answer_for_now(
+        self, click: discord.Interaction, scene: Scene, person: Person, message: Message
     ) -> None:
-        old, panel.handle = panel.handle, handle
-        panel.picture, panel.rest = _looks(scene, own, person)
-        await self._tokens.change(old, None)
+        """Answer a click with a message whose buttons come off once they no longer fit."""
+        first, *rest = message.parts()
+        sent = await click.edit_original_response(**first.to_edit())
+        handle: Handle | None = self._tokens.handle(click, sent.id)
+        self._tokens.answered(click)
+        for part in rest:
+            handle = await self._tokens.whisper(person.user_id, click.channel_id or 0, part)
+        if handle and any(message.rows):
+            await self.keep_buttons(handle, await self.sight(scene, person))
 
-    async def _edit(self, panel: _Panel, scene: Scene, own: SeatView, person: Person) -> bool:
-        picture, rest = _looks(scene, own, person)
-        if panel.handle and (picture, rest) != (panel.picture, panel.rest):
-            same = picture == panel.picture
-            message = private.panel(scene, own) if same else await _whole(scene, own, person)
-            panel.picture, panel.rest = picture, rest
-            if not await self._tokens.change(panel.handle, message):
-                panel.handle = None
-        return panel.handle is not None
+    def close(self, user_id: int) -> None:
+        """Take down a person's panels at every table, and keep nothing of them."""
+        for panels in self._by_table.values():
+            if panel := panels.pop(user_id, None):
+                panel.in_dm = False
+                panel.update(replace(panel.sight, forgotten=True))
 
+    async def stop(self) -> None:
+        panels = [panel for table in self._by_table.values() for panel in table.values()]
+        await asyncio.gather(*(panel.alarm.stop() for panel in panels))
 
-async def _whole(scene: Scene, own: SeatView, person: Person) -> Message:
-    picture = (await private.cards(own, person.preferences)).picture
-    return replace(private.panel(scene, own), picture=picture, partial=False)
+    def _shown(self, table_id: str, user_id: int) -> Shown | None:
+        panel = self._by_table.get(table_id, {}).get(user_id)
+        return panel.shown if panel else None
 
-
-def _looks(scene: Scene, own: SeatView, person: Person) -> tuple[object, object]:
-    message = private.panel(scene, own)
-    buttons = [item.to_component_dict() for row in message.rows for item in row]
-    return (own.cards, own.hand.wild, person.preferences), (message.text, buttons)
+    async def _panel(self, sight: Sight) -> Panel:
+        row, person = sight.scene.row, sight.person
+        panels = self._by_table.setdefault(row.id, {})
+        if person.user_id not in panels:
+            panel = panels[person.user_id] = Panel(self._means, sight)
+            # An ordinary message outlives a restart, but what it shows is no longer known.
+            slots = await self._means.outbox.slots(row.id)
+            channels = {Where.DM: person.dm_channel_id, Where.MENTION: row.channel_id}
+            for where, channel_id in channels.items():
+                if channel_id and (message_id := slots.get(where.slot(person))):
+                    panel.discard(Shown(where, self._means.reach.handle(channel_id, message_id)))
+            return panel
+        return panels[person.user_id]

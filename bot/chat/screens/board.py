@@ -7,7 +7,7 @@ from bot.chat.api.drawing_pool import drawn
 from bot.chat.screens import controls, lobby
 from bot.chat.screens.message import LONGEST, Message, countdown, lines, spoken_names
 from bot.tables import Scene
-from engine.facts import Choice, Move, Orbit, Phase, Street
+from engine.facts import Choice, Move, Orbit, Phase, Street, Turn
 from engine.variants import STUD, VARIANTS
 from engine.views import PublicHand, PublicView, SeatView
 from render.paint import theme
@@ -28,16 +28,16 @@ def choice(scene: Scene, choice: Choice) -> Message:
     name = names[choice.seat]
     if view.asked:
         default = f" Then it is {VARIANTS[choice.default].name}." if view.settings.clock else ""
-        prompt = f"**{name} to choose** the game for the next orbit.{_until(view)}{default}"
+        prompt = f"**{name} to choose** the game for the next orbit.{until(view)}{default}"
     else:
-        prompt = _halt(view, names) or f"{name} is choosing the next game…"
+        prompt = halt(scene) or f"{name} is choosing the next game…"
     text = lines(f"**{rulebook.title(view.settings)}**", _notices(view, names), prompt)
     return Message(text, rows=controls.choice(scene, choice))
 
 
 def waiting(scene: Scene) -> Message:
     view, names = scene.view, spoken_names(scene)
-    text = lines(_halt(view, names) or "Dealing…", _notices(view, names))
+    text = lines(halt(scene) or "Dealing…", _notices(view, names))
     return Message(text, rows=controls.waiting(scene))
 
 
@@ -58,14 +58,18 @@ async def street(
     text = lines(
         street_heading(view, hand),
         announcements.opening(view, hand, names),
-        announcements.betting(hand, names, _MOVES_ON_A_BOARD),
+        latest_moves(scene, hand),
         _notices(view, names),
         announcements.chances(chances, names),
-        _halt(view, names) or _prompt(view, hand, names),
+        halt(scene) or _prompt(view, hand, names),
         voice,
     )
     picture = await drawn(draw_board, view, scene.names, own, chances, suits)
     return Message(text, picture, controls.board(scene, view.settings.coached and not chances))
+
+
+def latest_moves(scene: Scene, hand: PublicHand) -> str:
+    return announcements.betting(hand, spoken_names(scene), _MOVES_ON_A_BOARD)
 
 
 def street_heading(view: PublicView, hand: PublicHand) -> str:
@@ -86,17 +90,21 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
 async def result(scene: Scene, hand: PublicHand, suits: theme.Suits = theme.SUITS) -> Message:
     text = result_text(scene.view, hand, spoken_names(scene))
     picture = await drawn(draw_result, scene.view, scene.names, suits)
-    return Message(text, picture, [controls.show_cards(scene)])
+    return Message(text, picture, [controls.show_cards(scene) + controls.next_hand(scene)])
 
 
 def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
     """Keep to two lines, since these stay in the channel."""
-    busted = [names[seat.number] for seat in view.seats if seat.dealt_in and not seat.chips]
+    busted = [seat for seat in view.seats if seat.dealt_in and not seat.chips]
+    out = [names[seat.number] for seat in busted if not seat.may_rebuy]
+    may_rebuy = [names[seat.number] for seat in busted if seat.may_rebuy]
     paid = " ".join(payout.sentence for payout in announcements.payouts(view, hand, names))
     kind = "Showdown" if hand.shown else "Result"
     outcome = f"**{poker_terms.hand_count(view, hand)} · {kind}** · {paid}"
-    if busted:
-        outcome += f" Out of chips: {grammar.listed(busted)}."
+    if out:
+        outcome += f" Out of chips: {grammar.listed(out)}."
+    if may_rebuy:
+        outcome += f" {grammar.listed(may_rebuy)} can rebuy."
     whole = lines(outcome, " ".join(announcements.showdown(view, hand, names)))
     return whole if len(whole) <= LONGEST else outcome  # The picture has the hands.
 
@@ -104,14 +112,19 @@ def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
 async def ending(scene: Scene, history: History) -> Message:
     view, names = scene.view, spoken_names(scene)
     if not view.places:
-        stacks = " · ".join(f"{names[seat.number]} {figure(seat.chips)}" for seat in view.seats)
-        return Message(
-            lines(announcements.ending(view), f"-# Chips: {stacks}" if view.hand else "")
-        )
+        return Message(lines(announcements.ending(view), _stacks(view, names) if view.hand else ""))
     recap = (f"- {line}" for line in announcements.recap(view, names))
     text = lines(f"## {announcements.verdict(view, names)}", announcements.ending(view), *recap)
     picture = await drawn(draw_standings, view, scene.names, history)
     return Message(text, picture, controls.ending(scene))
+
+
+def _stacks(view: PublicView, names: Names) -> str:
+    if view.by_net:
+        nets = (f"{names[seat.number]} {poker_terms.signed(seat.net)}" for seat in view.seats)
+        return f"-# Chips less buy-ins: {' · '.join(nets)}"
+    stacks = (f"{names[seat.number]} {figure(seat.chips)}" for seat in view.seats)
+    return f"-# Chips: {' · '.join(stacks)}"
 
 
 def reveal(scene: Scene) -> Message | None:
@@ -150,9 +163,7 @@ def _notices(view: PublicView, names: Names) -> str:
         "In from the next hand": [
             s for s in view.seats if in_a_hand and s.chips and not (s.dealt_in or s.left)
         ],
-        "Can rebuy under **More**": [
-            s for s in view.people if in_a_hand and view.settings.rebuys and not (s.chips or s.live)
-        ],
+        "Can rebuy": [s for s in view.people if in_a_hand and s.may_rebuy and not s.live],
         "Left the table": [s for s in view.seats if s.left and s.dealt_in],
     }
     said = ["**Last round.**"] if view.last_round else []
@@ -166,30 +177,46 @@ def _notices(view: PublicView, names: Names) -> str:
     return " ".join(said)
 
 
-def _halt(view: PublicView, names: Names) -> str:
-    why = announcements.halt(view, names)
-    return f"**{why}**{_until(view) or _closing(view)}" if why else ""
+def halt(scene: Scene) -> str:
+    """Say why a match has stopped and what would start it again, or nothing if it is running."""
+    view, names = scene.view, spoken_names(scene)
+    why, host = announcements.halt(view, names), view.seat_of(view.host)
+    if not why:
+        return ""
+    who = ""
+    if host and view.anyone_resumes_at is not None and view.people[1:]:
+        who = f" {names[host.number]} can resume, and so can anyone seated"
+        who += f" from <t:{round(view.anyone_resumes_at)}:t>."
+    elif host and view.paused:
+        who = f" {names[host.number]} can resume."
+    elif view.halted:
+        who = " Anyone who taps **I'm back** resumes it."
+    return f"**{why}**{who}{until(view) or _closing(view)}"
 
 
 def _prompt(view: PublicView, hand: PublicHand, names: Names) -> str:
     turn = hand.turn
     if turn is None:
         return ""
-    if view.seats[turn.seat].level:
+    if view.seats[turn.seat].is_computer:
         return f"{names[turn.seat]} is thinking…"
+    return f"**{names[turn.seat]} to act**: {price(turn)}.{until(view)}"
+
+
+def price(turn: Turn) -> str:
     if bring_in := turn.find(Move.BRING_IN):
-        price = f"bring in for {figure(bring_in.cost)}"
-    else:
-        price = f"{figure(turn.to_call)} to call" if turn.to_call else "free to check"
-    return f"**{names[turn.seat]} to act**: {price}.{_until(view)}"
+        return f"bring in for {figure(bring_in.cost)}"
+    return f"{figure(turn.to_call)} to call" if turn.to_call else "free to check"
 
 
-def _until(view: PublicView) -> str:
+def until(view: PublicView, *, yours: bool = False) -> str:
+    """Return a sentence on the deadline, to follow another, or nothing if there is none."""
     if view.clock is None or (deadline := view.clock.deadline) is None:
         return ""
     if deadline >= view.expires_at:
         return _closing(view)
-    time = "Their time bank" if view.clock.on_the_bank else "Time"
+    bank = "Your time bank" if yours else "Their time bank"
+    time = bank if view.clock.on_the_bank else "Time"
     return f" {time} runs out {countdown(deadline)}."
 
 

@@ -64,7 +64,7 @@ def nothing_to_review(decisions: int) -> Message:
 async def review(scene: Scene, slips: Sequence[coach.Slip], number: int, suits: Suits) -> Message:
     """Show one of the slips, counting from 1."""
     view, made, advice = slips[number - 1]
-    where = f"Hand {view.hand.number}, {poker_terms.street_name(view.hand.street).lower()}"
+    where = f"Hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
     text = lines(
         f"**Review {number} of {len(slips)} · {where}**",
         f"{hand_names.own_hand(view)}: you chose **{poker_terms.button_label(made)}**.",

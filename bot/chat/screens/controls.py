@@ -23,6 +23,9 @@ RESUME = Control("resume", "Resume", ButtonStyle.success)
 SHOW = Control("show", "Show cards")
 REMATCH = Control("rematch", "Rematch", ButtonStyle.primary)
 REVIEW = Control("review", "Review", answer=Answer.APART)
+PLAY_HERE = Control("play-here", "Play here", ButtonStyle.primary)
+NEXT_HAND = Control("skip-ahead", "Next hand", ButtonStyle.primary)
+UNUSED_ROW = Control("unused")  # Never enabled.
 UNPLAN = Control("unplan", style=ButtonStyle.primary)
 
 
@@ -46,15 +49,16 @@ def board(scene: Scene, hints: bool) -> Rows:
         MY_CARDS: True,
         HINT: hints,
         BACK: _anyone_is_away(scene),
+        REBUY: any(seat.may_rebuy and not seat.live for seat in view.seats),
         JOIN_LATE: takes_latecomers(scene),
         MORE: True,
     }
     resume = row(scene.row.id, {RESUME: view.paused})
-    return [moves(scene.row.id, turn) + resume, row(scene.row.id, standing)]
+    return [moves(scene.row.id, turn) + resume + next_hand(scene), row(scene.row.id, standing)]
 
 
 def choice(scene: Scene, choice: Choice) -> Rows:
-    offered = _games(scene.row.id, choice) if scene.view.asked else []
+    offered = games(scene.row.id, choice) if scene.view.asked else []
     standing = {RESUME: scene.view.paused, BACK: _anyone_is_away(scene), MORE: True}
     return [offered + row(scene.row.id, standing)]
 
@@ -62,7 +66,7 @@ def choice(scene: Scene, choice: Choice) -> Rows:
 def waiting(scene: Scene) -> Rows:
     view = scene.view
     offered = {
-        REBUY: view.settings.rebuys and any(not seat.chips for seat in view.people),
+        REBUY: any(seat.may_rebuy for seat in view.seats),
         RESUME: view.paused,
         BACK: _anyone_is_away(scene),
         JOIN_LATE: takes_latecomers(scene),
@@ -78,6 +82,16 @@ def show_cards(scene: Scene) -> list[Item]:
     return [SHOW.button(scene.row.id, view.hand.number)]
 
 
+def next_hand(scene: Scene) -> list[Item]:
+    """Its id says whether it is on a result, so that a double tap cannot skip that too."""
+    view = scene.view
+    if not (view.may_hurry and view.hand):
+        return []
+    if view.phase is Phase.BETWEEN_HANDS and view.hand.number >= view.last_hand:
+        return []
+    return [NEXT_HAND.button(scene.row.id, view.hand.number, view.phase)]
+
+
 def ending(scene: Scene) -> Rows:
     return [row(scene.row.id, {REMATCH: True, REVIEW: scene.view.settings.solo})]
 
@@ -86,8 +100,7 @@ def takes_latecomers(scene: Scene) -> bool:
     seats, settings = scene.view.seats, scene.view.settings
     present = sum(not seat.left for seat in seats)
     room = present < settings.capacity and (len(seats) < MAX_SEATS or present < len(seats))
-    last = scene.view.hand is not None and scene.view.hand.number >= scene.view.last_hand
-    return settings.late_joining and room and not last
+    return settings.late_joining and room and not scene.view.in_last_hand
 
 
 def private(scene: Scene, seat: PublicSeat, own: SeatView | None) -> Rows:
@@ -98,14 +111,42 @@ def private(scene: Scene, seat: PublicSeat, own: SeatView | None) -> Rows:
     if seat.away:
         return [[BACK.button(table_id)]]
     if view.asked == seat and view.choice:
-        return [_games(table_id, view.choice)]
+        return [games(table_id, view.choice)]
     if view.asked == seat and view.hand:
         return [moves(table_id, view.hand.turn)]
+    rebuy = row(table_id, {REBUY: seat.may_rebuy and not seat.live})
     if view.phase is Phase.HAND:
-        return [_in_advance(table_id, own)] if own and not scene.row.in_dm else []
+        return [(_in_advance(scene, own) if own else []) + rebuy + next_hand(scene)]
     may_show = view.may_show is not None and view.may_show[0] == seat.player
-    rebuy = row(table_id, {REBUY: view.settings.rebuys and not seat.chips})
-    return [rebuy + (show_cards(scene) if may_show else [])]
+    return [rebuy + (show_cards(scene) if may_show else []) + next_hand(scene)]
+
+
+def panel(scene: Scene, own: SeatView) -> Rows:
+    """Moves have the first row and all else the second, and the row not in use is greyed out.
+
+    A panel changes without warning, and this way nothing that costs chips appears under a thumb.
+    """
+    view, table_id = scene.view, scene.row.id
+    (offered,) = private(scene, own.seat, own) or [[]]
+    if view.phase is not Phase.HAND:
+        return [offered]
+    if view.asked == own.seat:
+        hint = row(table_id, {HINT: view.settings.coached})
+        return [[*offered, *hint], [UNUSED_ROW.button(table_id, label="Your turn", enabled=False)]]
+    label = "Not your turn"
+    if view.halted:
+        label = "Paused"
+    elif not own.seat.live:
+        label = "Folded"
+    resume = row(table_id, {RESUME: view.paused})
+    second = [*offered, *resume] or [MORE.button(table_id)]
+    return [[UNUSED_ROW.button(table_id, label=label, enabled=False)], second]
+
+
+def may_plan(scene: Scene, own: SeatView) -> bool:
+    return (
+        own.price is not None and bool(own.hand.turn) and not (own.table.halted or scene.row.in_dm)
+    )
 
 
 def moves(table_id: str, turn: Turn | None) -> list[Item]:
@@ -117,12 +158,13 @@ def moves(table_id: str, turn: Turn | None) -> list[Item]:
     ]
 
 
-def _in_advance(table_id: str, own: SeatView) -> list[Item]:
-    if own.price is None or own.table.halted or not own.hand.turn:
+def _in_advance(scene: Scene, own: SeatView) -> list[Item]:
+    if not may_plan(scene, own):
         return []
+    table_id = scene.row.id
     stay = {Intent.CALL: f"Call {figure(own.price)}"} if own.price else {Intent.CHECK: "Check"}
-    # In the order of the real moves, which take their place under the thumb.
-    labels = {**stay, Intent.CALL_ANY: "Call any", Intent.CHECK_OR_FOLD: "Check or fold"}
+    # The one that changes with the price comes last, so that it moves neither of the others.
+    labels = {Intent.CHECK_OR_FOLD: "Check or fold", Intent.CALL_ANY: "Call any", **stay}
     number = own.hand.number * STREETS + own.hand.street
     return [
         UNPLAN.button(table_id, number, label=f"Cancel: {label}")
@@ -136,7 +178,7 @@ def _anyone_is_away(scene: Scene) -> bool:
     return any(seat.away for seat in scene.view.people)
 
 
-def _games(table_id: str, choice: Choice) -> list[Item]:
+def games(table_id: str, choice: Choice) -> list[Item]:
     return [
         Control(GAME.name + game, VARIANTS[game].name).button(
             table_id, choice.number, style=ButtonStyle.primary if game == choice.default else None

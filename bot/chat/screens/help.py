@@ -1,14 +1,23 @@
-"""The game on one screen."""
+"""`/stud help`: the game on one screen, its words on another, and a page for each game."""
 
+import discord
+
+from bot.chat.screens.buttons import NO_TABLE, Control
+from bot.chat.screens.message import Message, lines
+from engine.variants import VARIANTS, Variant
+from render.text import rulebook
 from render.text.poker_terms import PLAY_CHIPS
+
+PAGE = Control("help", "The games, and more…")
 
 HELP = f"""\
 ## Seven-card stud
 You get seven cards, and your best five play. Most chips after the last hand wins.
-**The deal.** All ante. Two cards come down and one up, then three more up, then one down, \
-with betting after each. Tap **My cards** to see yours.
-**Betting.** The lowest up card must *bring in*; *completing* makes that a full bet. \
-Later the best hand showing speaks first. Bets are fixed: small twice, then big.
+Everyone pays the **ante**, a small forced bet. You get two cards down and one up, your \
+**door card**. Then come three more up and a last one down. Each deal and its betting is a \
+**street**. The lowest door card must **bring in**, and to **complete** makes that a full bet.
+On your turn, **check** to stay in free, **call** to match a bet, **raise** to increase it, or \
+**fold** to give up the hand. At the **showdown**, the best hand still in takes the pot.
 **Hands, best first**
 1. Straight flush `9 8 7 6 5` of one suit
 2. Four of a kind `Q Q Q Q 4`
@@ -20,8 +29,44 @@ Later the best hand showing speaks first. Bets are fixed: small twice, then big.
 8. Pair `A A 9 6 3`
 9. High card `A Q 9 6 3`
 
-`/stud open` for friends, `/stud solo` for the computer. Their `game` option has Razz, Hi-Lo, \
-wild cards and more. At a table: `/stud table`, `/stud history`, `/stud voice`, \
-`/stud leave`, `/stud close`. Yours: `/stud settings` (with words only), `/stud stats`, \
-`/stud leaderboard`, `/stud forget`.
+Start with `/stud open` for friends, or `/stud solo` for the computer.
+-# The deck is shuffled afresh for every hand, by the system's secure random generator.
 -# {PLAY_CHIPS}"""
+
+_COMMANDS = """\
+## Commands
+`/stud open` seats friends, and `/stud solo` deals against the computer.
+**At a table**
+`/stud table` brings the board down. `/stud history` shows past hands. `/stud voice` links a \
+voice channel. `/stud leave` gives up your seat, and `/stud close` ends the table.
+**Your own**
+`/stud settings` chooses where your cards go, and has words only for screen readers. \
+`/stud stats` and `/stud leaderboard` show results. `/stud forget` deletes your data."""
+
+_FIRST, _COMMAND_LIST = "how-to-play", "commands"
+
+
+def page(key: str = _FIRST) -> Message:
+    """Return the page with this key, or the first if there is none."""
+    options = [
+        discord.SelectOption(label="How to play", value=_FIRST),
+        discord.SelectOption(label="Commands", value=_COMMAND_LIST),
+        *(
+            discord.SelectOption(label=game.name, value=key, description=rulebook.summary(game))
+            for key, game in VARIANTS.items()
+        ),
+    ]
+    text = _COMMANDS if key == _COMMAND_LIST else HELP
+    if key in VARIANTS:
+        text = _game(VARIANTS[key])
+    return Message(text, rows=[[PAGE.menu(NO_TABLE, options)]])
+
+
+def _game(variant: Variant) -> str:
+    return lines(
+        f"## {variant.name}",
+        *rulebook.rules_card(variant),
+        "**An example**",
+        rulebook.example(variant),
+        f"-# For up to {variant.seats}. Pick it under `game` in `/stud open` or `/stud solo`.",
+    )

@@ -41,7 +41,10 @@ def menu(scene: Scene, guests: Sequence[int], hosts_voice: discord.VoiceChannel 
     if settings.solo:
         return Message(voice, rows=[channels, offer])
     if scene.view.phase is not Phase.LOBBY:
-        return Message(voice, rows=[buy_ins, channels, offer])
+        if not (settings.invite_only and settings.late_joining):
+            return Message(voice, rows=[buy_ins, channels, offer])
+        text = f"Only those whom you invite can join. {voice}"
+        return Message(text, rows=[[_guests(scene, guests, "Invite…")], buy_ins, channels, offer])
 
     switches = {
         OPEN_TO_ALL: settings.invite_only,
@@ -88,10 +91,10 @@ def _voice_channels(table: TableRow) -> Item:
     )
 
 
-def _guests(scene: Scene, guests: Sequence[int]) -> Item:
+def _guests(scene: Scene, guests: Sequence[int], prompt: str = RESERVE.label) -> Item:
     return discord.ui.UserSelect(
         custom_id=RESERVE.id(scene.row.id),
-        placeholder=RESERVE.label,
+        placeholder=prompt,
         min_values=0,
         max_values=scene.view.settings.seats,
         default_values=[discord.Object(user_id) for user_id in guests],

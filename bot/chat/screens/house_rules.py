@@ -29,6 +29,10 @@ ASK_NAME = Control("ask-name", "Save as…", answer=Answer.FORM, host_only=True)
 NAME_FORM = Control("save-rules", "Save these rules for this server", host_only=True)
 DELETE_RULES = Control("delete-rules", style=ButtonStyle.danger, host_only=True)
 
+ADVANCED = Control("advanced", "Advanced", host_only=True)
+BASICS = Control("basics", "Back", host_only=True)
+EVERY_HAND = Control("every-hand", "Change game every hand", host_only=True)  # Its number sets it.
+
 MOST_SAVED = 20  # With the presets, that fills a menu.
 AMOUNTS = {
     "ante": "Ante",
@@ -78,28 +82,46 @@ def menu(
         SelectOption(label=preset.label, value=key, description=_in_brief(preset.rules))
         for key, preset in offered.items()
     ]
-    switch_options = [
+    actions = [ASK_STAKES.button(table_id)]
+    if settings.mix and settings.game_every_hand:
+        actions.append(EVERY_HAND.button(table_id, 0, label="Change game every orbit"))
+    elif settings.mix:
+        actions.append(EVERY_HAND.button(table_id, 1))
+    more = [ADVANCED.button(table_id), ASK_NAME.button(table_id)]
+    if deletable:
+        label = f"Delete “{deletable.name}”"
+        more.append(DELETE_RULES.button(table_id, deletable.id, label=label))
+    rows = [
+        *_game_menus(table_id, settings),
+        actions,
+        [PRESET.menu(table_id, preset_options)],
+        more,
+    ]
+    changed = " · ".join(rulebook.differences(rules))
+    text = lines(
+        f"**House rules** · {rulebook.title(settings)}",
+        f"{figure(rules.stack)} chips each · {rulebook.stakes(rules)}",
+        f"-# Changed under Advanced: {changed}" if changed else "",
+        f"\n{news}" if news else "",
+    )
+    return Message(text, rows=rows)
+
+
+def advanced(table_id: str, rules: Rules, news: str = "") -> Message:
+    """List the fine print, with what differs from the defaults in bold."""
+    options = [
         SelectOption(label=position.label, value=key, description=position.meaning)
         for key, position in switches().items()
         if not position.holds_in(rules)
-    ]
-    actions = [ASK_STAKES.button(table_id), ASK_NAME.button(table_id)]
-    if deletable:
-        label = f"Delete “{deletable.name}”"
-        actions.append(DELETE_RULES.button(table_id, deletable.id, label=label))
-    rows = [
-        *_game_menus(table_id, settings),
-        [PRESET.menu(table_id, preset_options)],
-        [SWITCH.menu(table_id, switch_options)],
-        actions,
     ]
     standing = (
         f"- {position.label}" if position.holds_in(Rules()) else f"- **{position.label}**"
         for position in rulebook.positions()
         if position.holds_in(rules)
     )
-    heading = f"**House rules** · {figure(rules.stack)} chips each · {rulebook.stakes(rules)}"
-    return Message(lines(heading, *standing, f"\n{news}" if news else ""), rows=rows)
+    text = lines("**House rules · Advanced**", *standing, f"\n{news}" if news else "")
+    rows = [[SWITCH.menu(table_id, options)], [BASICS.button(table_id), ASK_NAME.button(table_id)]]
+    return Message(text, rows=rows)
 
 
 def stakes_form(table_id: str, rules: Rules, draft: Mapping[str, str]) -> discord.ui.Modal:

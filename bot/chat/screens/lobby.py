@@ -8,7 +8,7 @@ from bot.chat.screens.host_options import OPTIONS
 from bot.chat.screens.house_rules import RULES
 from bot.chat.screens.message import Message, countdown, lines, plain, spoken_names
 from bot.tables import Scene
-from engine.rules import Settings
+from engine.rules import MAX_HANDS, MIN_SEATS, Mix, Settings
 from engine.variants import STUD
 from engine.views import PublicSeat, PublicView
 from render.text import grammar, poker_terms, rulebook
@@ -19,6 +19,8 @@ LEAVE = Control("leave", "Leave")
 DEAL = Control("deal", "Deal", ButtonStyle.primary)
 ADD_COMPUTER = Control("add-computer", "Add computer")
 REMOVE_COMPUTER = Control("remove-computer", "Remove computer")
+
+TAKE_OVER = Control("take-over", "Take over as host")
 
 CLOCKS = {30: "30 s", 60: "60 s", 120: "2 min", 24 * 60 * 60: "24 h"}
 
@@ -32,13 +34,14 @@ def message(scene: Scene, voice: str, promise: str) -> Message:
     start = ""
     if view.starts_at:
         start = f"**Starts <t:{round(view.starts_at)}:F>**, {countdown(view.starts_at)}."
-    about = _games(settings), _terms(settings), _house(settings)
+    about = _games(view), _terms(settings), _house(settings)
     top = lines(f"## {rulebook.title(settings)}", start, *about, *seats)
     rest = lines(
         f"Reserved for {grammar.listed(held)}." if held else "",
         " ".join(["Invite-only." if settings.invite_only else room, *_allowed(settings)]),
         voice,
         f"{promise} The host deals once two or more are seated.",
+        f"-# {taking_over(view)}" if view.people[1:] else "",
         f"-# {poker_terms.PLAY_CHIPS} This lobby closes {countdown(view.expires_at)}.",
     )
     # Without the blank line, Discord would indent the rest under the last seat.
@@ -47,9 +50,15 @@ def message(scene: Scene, voice: str, promise: str) -> Message:
 
 def buttons(scene: Scene) -> Rows:
     for_all = dict.fromkeys((JOIN, LEAVE, DEAL, MORE), True)
-    computers = any(seat.level for seat in scene.view.seats)
+    for_all[TAKE_OVER] = len(scene.view.people) > 1
+    computers = any(seat.is_computer for seat in scene.view.seats)
     for_the_host = {ADD_COMPUTER: True, REMOVE_COMPUTER: computers, RULES: True, OPTIONS: True}
     return [row(scene.row.id, for_all), row(scene.row.id, for_the_host)]
+
+
+def taking_over(view: PublicView) -> str:
+    moment = round(view.take_over_at or 0)
+    return f"If the host has not dealt by <t:{moment}:t>, anyone seated can take over."
 
 
 def promise(has_dms: bool) -> str:
@@ -66,7 +75,7 @@ def summary(scene: Scene) -> str:
 
 
 def _role(view: PublicView, seat: PublicSeat) -> str:
-    if seat.level:
+    if seat.is_computer:
         return f" (computer, {seat.level})"
     return " (host)" if seat.player == view.host else ""
 
@@ -80,21 +89,31 @@ def _allowed(settings: Settings) -> list[str]:
     return [sentence for sentence, holds in allowed.items() if holds]
 
 
-def _games(settings: Settings) -> str:
-    variants = settings.variants
+def _games(view: PublicView) -> str:
+    settings, variants = view.settings, view.settings.variants
     if not settings.mix:
         return "" if variants == [STUD] else f"{rulebook.summary(variants[0])}."
     names = (
         f"{v.name} (up to {v.seats} seats)" if v.seats < settings.capacity else v.name
         for v in variants
     )
-    return f"An orbit at a time, from {grammar.listed(names)}."
+    how_long = "A new game every hand" if settings.game_every_hand else "An orbit at a time"
+    games = f"{how_long}, from {grammar.listed(names)}."
+    if settings.mix is not Mix.DEALERS_CHOICE or len(view.seats) < MIN_SEATS:
+        return games
+    if view.choosers >= len(view.seats):
+        return f"{games} All {len(view.seats)} players will get to choose."
+    said = f"{games} Only {view.choosers} of the {len(view.seats)} players will get to choose."
+    if settings.game_every_hand:
+        return said
+    return f"{said} **House rules** can change the game every hand."
 
 
 def _terms(settings: Settings) -> str:
     rules, length = settings.rules, grammar.counted(settings.hands, "hand")
     if settings.doubling:
-        length = f"Stakes double every {settings.doubling} hands until one player is left"
+        length = f"Stakes double every {settings.doubling} hands. The match ends when one player"
+        length += f" has all the chips, or after hand {MAX_HANDS}"
     clock = f"{CLOCKS[settings.clock]} a turn" if settings.clock else "no clock"
     return f"{length} · {figure(rules.stack)} chips each · {rulebook.stakes(rules)} · {clock}"
 

@@ -13,7 +13,7 @@ from bot.chat.screens.layout import lay_out
 from bot.store.rows import TableRow
 from bot.tables import Scene
 from render.paint.canvas import Picture
-from render.text.names import clean
+from render.text.names import clean, isolated
 
 LONGEST = 2000
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
@@ -32,6 +32,15 @@ class Message:
         return replace(
             self, text=lines(self.text, self.picture.alt if self.picture else ""), picture=None
         )
+
+    def parts(self) -> list["Message"]:
+        """Split a text that is too long between its lines. The last part has all else."""
+        texts = [""]
+        for line in self.text.splitlines():
+            if texts[-1] and len(texts[-1]) + 1 + len(line) > LONGEST:
+                texts.append("")
+            texts[-1] = lines(texts[-1], line)
+        return [*map(Message, texts[:-1]), replace(self, text=texts[-1])] if texts[1:] else [self]
 
     def to_send(self) -> dict[str, Any]:
         return {"content": self._content(), "files": self._files(), "view": self._view()}
@@ -63,6 +72,9 @@ class Message:
         return view
 
 
+NO_BUTTONS = Message("", partial=True)
+
+
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
@@ -70,7 +82,7 @@ def lines(*parts: str) -> str:
 def plain(name: str) -> str:
     """Escape someone's text so that it makes no markdown, link, emoji, timestamp or mention."""
     escaped = _MARKUP.sub(r"\\\g<0>", clean(name))
-    return escaped.replace("@", "@\u200b")  # Pings are found before escapes are read.
+    return isolated(escaped.replace("@", "@\u200b"))  # Pings are found before escapes are read.
 
 
 def spoken_names(scene: Scene) -> list[str]:

@@ -53,7 +53,7 @@ def _for_a_player(scene: Scene, seat: PublicSeat | None) -> list[Item]:
     offered = {
         controls.BACK: seat.away,
         STEP_AWAY: not seat.away and not settings.solo,
-        controls.REBUY: settings.rebuys and not seat.chips and not seat.live,
+        controls.REBUY: seat.may_rebuy and not seat.live,
     }
     return row(scene.row.id, offered)
 
@@ -75,7 +75,11 @@ def _for_the_host(scene: Scene) -> list[list[Item]]:
     }
     if view.settings.solo:
         return [row(table_id, pace)]
-    return [row(table_id, pace), row(table_id, {SEAT_COMPUTER: True, OPTIONS: True}), *menus]
+    return [
+        row(table_id, pace),
+        row(table_id, {SEAT_COMPUTER: not view.in_last_hand, OPTIONS: True}),
+        *menus,
+    ]
 
 
 def _pick_a_seat(scene: Scene, control: Control, seats: list[PublicSeat]) -> list[Item]:

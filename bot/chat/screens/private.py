@@ -11,16 +11,21 @@ from engine.facts import Phase
 from engine.views import PublicSeat, SeatView
 from render.paint import theme
 from render.pictures.hand import draw_hand
-from render.text import hand_names, poker_terms, screen_reader
+from render.pictures.turn import draw_turn
+from render.text import hand_names, poker_terms
 from render.text.grammar import figure
-from render.text.names import speakable
 
 TIPS = Message(
     "Three tips for your first hand:\n"
     "1. Everyone sees your up cards. Only you see your down cards, and My cards shows them.\n"
-    "2. A button says what it costs. Checking is free, and folding gives up only this hand.\n"
-    "3. /stud help ranks the hands, and /stud settings chooses where and how your cards come."
+    "2. Call 6 costs 6. Raise to 20 brings your bet on this street up to 20. Checking is free.\n"
+    "3. /stud help explains the words and ranks the hands. /stud settings has your own choices."
 )
+DMS_CLOSED = (
+    "I cannot DM you, so your cards will come here, privately. **My cards** on the board always"
+    " shows them. To get DMs again, allow them and then use `/stud settings`."
+)
+SEE_MY_CARDS = "It is your turn. Tap **My cards** on the board for your cards and moves."
 
 
 def suits(preferences: Preferences) -> theme.Suits:
@@ -31,47 +36,34 @@ async def cards(own: SeatView, preferences: Preferences) -> Message:
     return Message(_caption(own), await drawn(draw_hand, own, suits(preferences)))
 
 
+async def dm_cards(
+    scene: Scene, own: SeatView, preferences: Preferences, whereabouts: str
+) -> Message:
+    """Return the DM that brings a player their down cards."""
+    message = replace(
+        await cards(own, preferences), rows=[[controls.PLAY_HERE.button(scene.row.id)]]
+    )
+    return from_the_table(message, scene.row, f"{own.hand.variant.name} in {whereabouts}")
+
+
 def panel(scene: Scene, own: SeatView) -> Message:
     """Return all of a player's panel but its picture."""
-    buttons = controls.private(scene, own.seat, own)
-    if own.seat.away:
-        prompt = "You are away, so your turns are played for you."
-    elif scene.view.asked == own.seat:
-        # On a phone the panel pushes the board out of sight.
-        pot, chips = figure(own.hand.pot), figure(own.seat.chips)
-        prompt = f"**Your turn.** The pot is {pot}, and you have {chips}."
-    elif own.plan:
-        prompt = "-# Your move is chosen, and will be made in your turn unless you cancel it."
-    else:
-        in_advance = any(buttons) and scene.view.phase is Phase.HAND
-        prompt = "-# Not your turn yet. The buttons below move in advance." if in_advance else ""
-    return Message(lines(_caption(own), prompt), rows=buttons, partial=True)
-
-
-async def told(
-    scene: Scene, seat: PublicSeat, own: SeatView | None, *, just_dealt: bool
-) -> Message:
-    names = [plain(speakable(name)) for name in scene.names]
-    if own and scene.view.phase is Phase.HAND:
-        said = screen_reader.street(
-            own, names, await board.run_out_chances(scene.view), just_dealt=just_dealt
-        )
-    else:
-        said = screen_reader.between_hands(scene.view, seat, own, names)
-    text = lines(*said) or "You are not in this hand."
-    return Message(text, rows=controls.private(scene, seat, own))
+    text = lines(_caption(own), _void(own), _prompt(scene, own))
+    return Message(text, rows=controls.panel(scene, own), partial=True)
 
 
 async def notice(
     scene: Scene, seat: PublicSeat, own: SeatView | None, preferences: Preferences
 ) -> Message:
     """Return all that it takes to make a move in a slow game, without going to its channel."""
+    rows = controls.private(scene, seat, own)
     if scene.view.choice:
-        shown = board.choice(scene, scene.view.choice)
-    else:
-        assert own is not None
-        shown = await board.street(scene, own.hand, own=own, suits=suits(preferences))
-    return replace(shown, text=f"Your turn. {shown.text}", rows=controls.private(scene, seat, own))
+        return Message(f"Your turn. {board.choice(scene, scene.view.choice).text}", rows=rows)
+    assert own is not None
+    text = lines(
+        _caption(own), board.latest_moves(scene, own.hand), _void(own), _prompt(scene, own)
+    )
+    return Message(text, await drawn(draw_turn, own, scene.names, suits(preferences)), rows)
 
 
 def lapsed(scene: Scene, seat: PublicSeat) -> Message:
@@ -80,12 +72,52 @@ def lapsed(scene: Scene, seat: PublicSeat) -> Message:
     return Message(text, rows=controls.private(scene, seat, None))
 
 
+def bust(scene: Scene) -> Message:
+    stack = figure(scene.view.settings.rules.stack)
+    text = f"You have no chips left, but you can rebuy: {stack} more, from the next hand."
+    return Message(text, rows=[[controls.REBUY.button(scene.row.id)]])
+
+
+def removed(whereabouts: str) -> str:
+    return f"The host removed you from the table in {whereabouts}. You can join the next one."
+
+
+def whereabouts(row: TableRow, server: str) -> str:
+    """Name a channel and its server. Discord fills in the channel's name."""
+    return f"<#{row.channel_id}>, {plain(server)}" if plain(server) else f"<#{row.channel_id}>"
+
+
 def linked(note: Message, row: TableRow) -> Message:
     return replace(note, text=f"{note.text} [Back to the table]({link(row)})")
 
 
+def from_the_table(message: Message, row: TableRow, whereabouts: str) -> Message:
+    """End a DM with where its table is, and the way back there."""
+    return linked(replace(message, text=f"{message.text}\n-# {whereabouts} ·"), row)
+
+
 def _caption(own: SeatView) -> str:
-    where = f"Hand {own.hand.number}, {poker_terms.street_name(own.hand.street).lower()}."
-    return lines(
-        f"**{hand_names.own_hand(own)}**", where if own.seat.live else f"{where} You have folded."
-    )
+    hand = f"**{hand_names.own_hand(own)}**"
+    if not own.seat.live:
+        return lines(hand, f"Hand {own.hand.number}. You have folded.")
+    return lines(hand, f"Hand {own.hand.number}, {poker_terms.street_phrase(own.hand.street)}.")
+
+
+def _void(own: SeatView) -> str:
+    return "Your move in advance is void, since the price changed." if own.void_plan else ""
+
+
+def _prompt(scene: Scene, own: SeatView) -> str:
+    view = scene.view
+    if view.phase is not Phase.HAND:
+        return ""
+    if own.seat.away:
+        why = "You ran out of time" if own.seat.timed_out else "You are away"
+        return f"{why}, so your turns are played for you."
+    if view.halted:
+        return board.halt(scene)
+    if view.asked == own.seat and own.hand.turn:
+        return f"**Your turn**: {board.price(own.hand.turn)}.{board.until(view, yours=True)}"
+    if own.plan:
+        return "-# Your move is chosen. It lasts for this street, unless you cancel it."
+    return "-# A move in advance lasts for this street." if controls.may_plan(scene, own) else ""

@@ -1,0 +1,286 @@
+"""Keeps one player's panel true to the table.
+
+The panel is the private message from which they play. It is told only what the table now looks
+like, and works toward that until Discord has taken it, so a failed or slow edit leaves nothing
+stale. It is in the channel or the DM, wherever they last tapped.
+"""
+
+import logging
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.api.failures import FILTERED, NETWORK_ERRORS, describe
+from bot.chat.api.tokens import Handle, Tokens
+from bot.chat.outbound.buried_boards import BuriedBoards
+from bot.chat.outbound.destinations import Destinations
+from bot.chat.outbound.reach import Reach
+from bot.chat.screens import panel as screen
+from bot.chat.screens import private
+from bot.chat.screens.message import NO_BUTTONS, Message
+from bot.chat.screens.panel import Sight
+from bot.jobs.alarm import Alarm
+from bot.store.outbox import Outbox
+from bot.store.rows import Mentions, Person
+from bot.store.sqlite import StoreError
+from bot.tables import Tables
+from bot.tables.destination import Place
+from engine.errors import Refusal
+from engine.facts import Phase
+
+log = logging.getLogger(__name__)
+
+_RETRIES = (1, 2, 10, 10, 30, 30, 60, 60, 120, 300)  # Seconds. In all, about a token's life.
+_LAST_CALL = 10  # Seconds before its token dies at which a panel is taken down.
+
+
+class Where(StrEnum):
+    """Stored in the names of slots."""
+
+    CHANNEL = "channel"
+    DM = "dm"
+    MENTION = "mention"  # Not a panel itself, but a pointer to **My cards**.
+
+    def slot(self, person: Person) -> str:
+        return f"panel-{self}:{person.player}"
+
+
+class Means(NamedTuple):
+    """What every panel works with."""
+
+    tables: Tables
+    outbox: Outbox
+    tokens: Tokens
+    reach: Reach
+    buried: BuriedBoards
+    destinations: Destinations
+
+
+@dataclass(slots=True)
+class Shown:
+    where: Where
+    handle: Handle
+    look: screen.Look | None = None
+    turn: int | None = None  # The one that it was sent for.
+
+
+class _LastChange(NamedTuple):
+    handle: Handle
+    message: Message | None  # None deletes it.
+    slot: str = ""  # To empty once that is done.
+
+
+class Panel:
+    def __init__(self, means: Means, sight: Sight) -> None:
+        self.sight = sight
+        self.in_dm = False  # They last tapped there.
+        self.shown: Shown | None = None
+        self.alarm = Alarm(self._work)
+        self._means = means
+        self._placed_for: int | None = None  # The turn for which it was last brought into sight.
+        self._last_changes: list[_LastChange] = []
+        self._extras: list[tuple[Handle, object]] = []
+        self._outdated = False
+        self._failures = 0
+        self._filtered = False
+
+    def update(self, sight: Sight | None = None, *, resurface: bool = False) -> None:
+        """Take in a newer sight of the table. `resurface` if something has come below the panel."""
+        if sight and sight.scene.seq >= self.sight.scene.seq:
+            self.sight = sight
+        if resurface:
+            self._placed_for = None
+        self._outdated = True
+        self.alarm.wake()
+
+    def adopt(self, shown: Shown) -> None:
+        """Make a message the panel, in place of any other."""
+        if self.shown and self.shown.handle.message_id != shown.handle.message_id:
+            self.discard(self.shown)
+        self.shown = shown
+
+    def discard(self, shown: Shown, message: Message | None = None) -> None:
+        """Have a message that is no longer the panel deleted, or given its last edit."""
+        slot = "" if shown.where is Where.CHANNEL else shown.where.slot(self.sight.person)
+        self._last_changes.append(_LastChange(shown.handle, message, slot))
+
+    def keep_buttons(self, handle: Handle, sight: Sight) -> None:
+        """Take another message's buttons off once they no longer fit, as with a hint's."""
+        self._extras.append((handle, sight.moment))
+
+    async def _work(self) -> float | None:
+        try:
+            self._outdated = True
+            while self._outdated and not self.alarm.stopped:
+                self._outdated = False
+                await self._catch_up()
+        except Refusal:
+            return None  # The table is frozen or deleted.
+        except (discord.HTTPException, StoreError, *NETWORK_ERRORS) as error:
+            log.warning("A panel of table %s lags: %s", self.sight.scene.row.id, describe(error))
+            self._filtered |= isinstance(error, discord.HTTPException) and error.code in FILTERED
+            self._failures += 1
+            return _RETRIES[self._failures - 1] if self._failures <= len(_RETRIES) else None
+        self._failures = 0
+        if self.shown and self._must_go_with_its_token(self.shown):
+            return max(_LAST_CALL, self._means.tokens.life_left(self.shown.handle) - _LAST_CALL)
+        return None
+
+    async def _catch_up(self) -> None:
+        sight = self.sight
+        if self.shown and not self._belongs(self.shown, sight):
+            await self._retire(self.shown, sight)
+        placed = self._is_wanted(sight) and await self._place(sight)
+        if not placed and self.shown:
+            await self._edit(self.shown, sight)
+        if self.in_dm and sight.view.phase is Phase.OVER:
+            ending = screen.ending(sight, self._means.reach.whereabouts(sight.scene.row))
+            await self._means.reach.dm(sight.person, sight.scene.row, ending)
+            self.in_dm = False
+        await self._tidy(sight)
+
+    def _belongs(self, shown: Shown, sight: Sight) -> bool:
+        """Tell whether the panel should stay where it is."""
+        tokens, channel_id = self._means.tokens, sight.scene.row.channel_id
+        if not sight.has_a_panel:
+            return False
+        if shown.where is not Where.CHANNEL:
+            if self.in_dm and shown.where is Where.DM:
+                return sight.in_a_hand or sight.turn is not None
+            return shown.turn == sight.turn and sight.turn is not None and not self.in_dm
+        dying = tokens.life_left(shown.handle) <= _LAST_CALL
+        if self.in_dm or (dying and self._must_go_with_its_token(shown)):
+            return False
+        # Between hands it is deleted, unless the next hand might not be able to send another.
+        return sight.in_a_hand or tokens.follow_ups.are_scarce(channel_id)
+
+    def _must_go_with_its_token(self, shown: Shown) -> bool:
+        """With no clock the table waits for them, so their panel stays true until they tap it."""
+        return shown.where is Where.CHANNEL and self.sight.view.settings.clock is not None
+
+    async def _retire(self, shown: Shown, sight: Sight) -> None:
+        """Give up the panel. One in a DM becomes something worth keeping there, if it can."""
+        self.shown, self._placed_for, last = None, None, None
+        if shown.where is Where.DM and sight.has_a_panel:
+            whereabouts = self._means.reach.whereabouts(sight.scene.row)
+            if sight.own and sight.in_a_hand:
+                last = await private.dm_cards(
+                    sight.scene, sight.own, sight.preferences, whereabouts
+                )
+            elif sight.view.phase is Phase.BETWEEN_HANDS:
+                last = await screen.result(sight, whereabouts)
+        self.discard(shown, last)
+
+    def _is_wanted(self, sight: Sight) -> bool:
+        """Tell whether a new message is called for."""
+        if not sight.has_a_panel or sight.scene.row.in_dm:
+            return False
+        if sight.turn is not None:
+            return self._placed_for != sight.turn and (
+                not self.shown or self._is_buried(self.shown)
+            )
+        # Someone who takes no DMs has no other way to see the cards that they are dealt.
+        goes = self._means.destinations.of(sight.person, sight.scene.row)
+        dealt = sight.in_a_hand and sight.own is not None and sight.own.seat.live
+        return dealt and goes.place is Place.CHANNEL and not self.shown and not self.in_dm
+
+    def _is_buried(self, shown: Shown) -> bool:
+        person, channel_id = self.sight.person, self.sight.scene.row.channel_id
+        if shown.where is Where.DM:
+            latest = self._means.tokens.latest_for(person.user_id, person.dm_channel_id)
+        else:
+            privately = self._means.tokens.latest_for(person.user_id, channel_id)
+            latest = max(privately, self._means.buried.latest_in(channel_id))
+        return shown.where is not Where.MENTION and latest > shown.handle.message_id
+
+    async def _place(self, sight: Sight) -> bool:
+        """Send a new message to the first place that will take it, and tell whether one did."""
+        tables = self._means.tables
+        if sight.turn is not None:
+            latest = await tables.view(await tables.row(sight.scene.row.id))
+            if latest.prompt != sight.view.prompt:
+                return False  # They have moved already.
+        self._placed_for = sight.turn
+        try:
+            shown = await self._in_the_channel(sight) or await self._elsewhere(sight)
+        except BaseException:
+            self._placed_for = None
+            raise
+        if shown is None:
+            return False
+        self.adopt(shown)
+        if shown.where is not Where.CHANNEL:
+            slot = shown.where.slot(sight.person)
+            await self._means.outbox.fill(sight.scene.row.id, slot, shown.handle.message_id)
+        return True
+
+    async def _in_the_channel(self, sight: Sight) -> Shown | None:
+        tokens, address = self._means.tokens, (sight.person.user_id, sight.scene.row.channel_id)
+        if self.in_dm or not sight.in_a_hand or not tokens.reach(*address):
+            return None
+        if self.shown and tokens.follow_ups.are_scarce(sight.scene.row.channel_id):
+            return None
+        draft = self._draft(Where.CHANNEL, sight)
+        handle = await tokens.whisper_or_raise(*address, await self._drawn(draft))
+        return Shown(Where.CHANNEL, handle, draft.look) if handle else None
+
+    async def _elsewhere(self, sight: Sight) -> Shown | None:
+        person, row, reach = sight.person, sight.scene.row, self._means.reach
+        goes = self._means.destinations.of(person, row)
+        if sight.turn is None or (sight.view.settings.slow and goes.slow_turns_by_dm):
+            return None  # A slow game's turn is a stored post, which outlives a restart.
+        if not self.in_dm and (self.shown or not sight.in_a_hand or sight.view.settings.slow):
+            return None  # The panel is edited where it is, or the board has all that they need.
+        if self.in_dm or goes.place is Place.DM:
+            draft = self._draft(Where.DM, sight)
+            handle = await reach.dm(person, row, await self._drawn(draft))
+            self.in_dm &= handle is not None
+            return Shown(Where.DM, handle, draft.look, sight.turn) if handle else None
+        reminded = sight.view.clock is not None and sight.view.clock.reminded
+        if reminded or person.preferences.mentions is not Mentions.AFTER_A_DELAY:
+            return None  # They want no mention, or the clock's reminder is one.
+        handle = await reach.mention(person, row, private.SEE_MY_CARDS)
+        return Shown(Where.MENTION, handle, turn=sight.turn)
+
+    async def _edit(self, shown: Shown, sight: Sight) -> None:
+        if shown.where is Where.MENTION:
+            return
+        draft = self._draft(shown.where, sight)
+        if draft.look == shown.look:
+            return
+        same_picture = shown.look is not None and shown.look.picture == draft.look.picture
+        if same_picture and not self._filtered:
+            message = replace(draft.message, partial=True)
+        else:
+            message = await self._drawn(draft)
+        shown.look = None  # If this fails, Discord may have taken the edit or not.
+        if await self._means.tokens.change_or_raise(shown.handle, message):
+            shown.look = draft.look
+        elif self.shown is shown:  # They have dismissed it, or its token has died.
+            self.shown = None
+            self.discard(shown)
+            self.update(resurface=True)
+
+    async def _tidy(self, sight: Sight) -> None:
+        for extra in [extra for extra in self._extras if extra[1] != sight.moment]:
+            self._extras.remove(extra)
+            self._last_changes.append(_LastChange(extra[0], NO_BUTTONS))
+        while self._last_changes:
+            handle, message, slot = self._last_changes[0]
+            await self._means.tokens.change_or_raise(handle, message)
+            if slot:
+                await self._means.outbox.empty(sight.scene.row.id, slot, handle.message_id)
+            del self._last_changes[0]
+
+    def _draft(self, where: Where, sight: Sight) -> screen.Draft:
+        if where is Where.DM:
+            return screen.draft(sight, self._means.reach.whereabouts(sight.scene.row))
+        if self._filtered:
+            sight = replace(sight, scene=sight.scene.without_names())
+        return screen.draft(sight)
+
+    async def _drawn(self, draft: screen.Draft) -> Message:
+        message = await draft.drawn()
+        return message.in_words() if self._filtered else message

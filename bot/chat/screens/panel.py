@@ -1,0 +1,124 @@
+"""A player's panel: on their turn, all that they need in one message. Otherwise, their hand."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.api.drawing_pool import drawn
+from bot.chat.screens import board, buttons, controls, private
+from bot.chat.screens.message import Message, lines, spoken_names
+from bot.store.rows import Person, Preferences
+from bot.tables import Scene
+from engine.facts import Phase
+from engine.views import PublicView, SeatView
+from render.paint.canvas import Picture
+from render.pictures.hand import draw_hand
+from render.pictures.turn import draw_turn
+from render.text import announcements
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A table at one moment, as one person sees it."""
+
+    scene: Scene
+    person: Person
+    own: SeatView | None
+    forgotten: bool = False
+
+    @property
+    def view(self) -> PublicView:
+        return self.scene.view
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.person.preferences
+
+    @property
+    def has_a_panel(self) -> bool:
+        seat = self.view.seat_of(self.person.player)
+        playing = seat is not None and not seat.left and self.view.phase is not Phase.OVER
+        return playing and not self.forgotten and not self.preferences.words_only
+
+    @property
+    def in_a_hand(self) -> bool:
+        return self.own is not None and self.view.phase is Phase.HAND
+
+    @property
+    def turn(self) -> int | None:
+        """The number of the turn that the table is waiting for them to play, if it is."""
+        asked, prompt = self.view.asked, self.view.prompt
+        return prompt.number if asked and prompt and asked.player == self.person.player else None
+
+    @property
+    def moment(self) -> object:
+        """Changes whenever a message's buttons would no longer be the right ones."""
+        street = (self.own.hand.number, self.own.hand.street, self.own.price) if self.own else None
+        return self.view.phase, street, self.turn, self.forgotten
+
+
+class Look(NamedTuple):
+    """What a panel was made from, by which to tell whether it needs an edit."""
+
+    picture: object
+    rest: object
+
+
+class Draft(NamedTuple):
+    """A panel whose picture has yet to be drawn, since it may not need to be."""
+
+    message: Message
+    look: Look
+    draw: Callable[[], Awaitable[Picture]] | None = None
+
+    async def drawn(self) -> Message:
+        return replace(self.message, picture=await self.draw() if self.draw else None)
+
+
+def draft(sight: Sight, whereabouts: str = "", *, on_request: bool = False) -> Draft:
+    """Give `whereabouts` for a DM. `on_request`, their cards are shown even between hands."""
+    scene, own, suits = sight.scene, sight.own, private.suits(sight.preferences)
+    subject: object = None
+    draw = None
+    if own and sight.in_a_hand and sight.turn is not None:
+        message, names = private.panel(scene, own), scene.names
+        subject = own.hand, own.table.seats, names, suits
+        draw = partial(drawn, draw_turn, own, names, suits)
+    elif own and (sight.in_a_hand or on_request):
+        message = private.panel(scene, own)
+        subject = own.cards, own.hand.variant, own.hand.wild, suits
+        draw = partial(drawn, draw_hand, own, suits)
+    elif sight.turn is not None and scene.view.choice and whereabouts:
+        games = controls.games(scene.row.id, scene.view.choice)
+        message = replace(board.choice(scene, scene.view.choice), rows=[games])
+    else:
+        message = Message("-# Your next cards will be here.")
+    message = replace(message, partial=False)
+    if whereabouts:
+        message = private.from_the_table(message, scene.row, whereabouts)
+    shown = [item.to_component_dict() for row in message.rows for item in row]
+    return Draft(message, Look(subject, (message.text, shown)), draw)
+
+
+async def result(sight: Sight, whereabouts: str) -> Message:
+    """Return what a panel in a DM becomes when its hand ends."""
+    assert sight.view.hand is not None
+    message = await board.result(sight.scene, sight.view.hand, private.suits(sight.preferences))
+    return private.from_the_table(replace(message, rows=()), sight.scene.row, whereabouts)
+
+
+def ending(sight: Sight, whereabouts: str) -> Message:
+    """Tell someone who is playing from their DM that there will be no more turns."""
+    view, names = sight.view, spoken_names(sight.scene)
+    verdict = f"**{announcements.verdict(view, names)}.**" if view.places else ""
+    message = Message(lines(verdict, announcements.ending(view)))
+    return private.from_the_table(message, sight.scene.row, whereabouts)
+
+
+def is_a_panel(message: discord.Message) -> bool:
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    pressed = (buttons.parse(item.custom_id or "") for row in rows for item in row)
+    return any(press and press.name == controls.UNUSED_ROW.name for press in pressed)

@@ -1,0 +1,55 @@
+"""The game as it is told to someone who plays without pictures."""
+
+from collections.abc import Sequence
+
+import discord
+from babel.dates import format_timedelta
+
+from bot.chat.screens import board, controls
+from bot.chat.screens.message import Message, countdown, lines, plain
+from bot.tables import Scene
+from engine.facts import Phase
+from engine.views import PublicSeat, PublicView, SeatView
+from render.text import screen_reader
+from render.text.grammar import LOCALE
+from render.text.names import speakable
+
+_LINES_FOR_A_DECISION = 5  # What is new, my hand, the boards, the pot and the price.
+
+
+async def told(
+    scene: Scene,
+    seat: PublicSeat,
+    own: SeatView | None,
+    *,
+    just_dealt: bool,
+    history: Sequence[Sequence[int]] = (),
+) -> Message:
+    view, names = scene.view, [plain(speakable(name)) for name in scene.names]
+    chances = await board.run_out_chances(view) if view.phase is Phase.HAND else {}
+    if own and view.phase is Phase.HAND:
+        said = screen_reader.street(own, names, chances, just_dealt=just_dealt)
+    else:
+        said = screen_reader.between_hands(view, seat, own, names, history=history, chances=chances)
+    said.insert(_LINES_FOR_A_DECISION, " ".join(filter(None, _for_this_seat(view, seat, own))))
+    return Message(lines(*said), rows=controls.private(scene, seat, own))
+
+
+def _for_this_seat(view: PublicView, seat: PublicSeat, own: SeatView | None) -> list[str]:
+    plans = own is not None and own.price is not None and view.asked != seat and not view.halted
+    return [
+        _deadline(view, seat),
+        "You can rebuy." if seat.may_rebuy and not seat.live else "",
+        "Your move in advance is void, since the price changed." if own and own.void_plan else "",
+        "A move in advance lasts for this street." if plans and not seat.away else "",
+    ]
+
+
+def _deadline(view: PublicView, seat: PublicSeat) -> str:
+    waited_for = view.asked == seat or (view.phase is Phase.WAITING and seat.may_rebuy)
+    if not waited_for or view.clock is None or view.clock.deadline is None:
+        return ""
+    if view.settings.slow:  # It may be heard hours after it is sent.
+        return f"Time runs out {countdown(view.clock.deadline)}."
+    seconds = max(0, round(view.clock.deadline - discord.utils.utcnow().timestamp()))
+    return f"Time runs out in {format_timedelta(seconds, threshold=2, locale=LOCALE)}."
