@@ -29,9 +29,18 @@ def for_canvas(names: Names) -> list[str]:
 def _within_the_fonts(name: str, every_letter: bool) -> str:
     """Drop what cannot be drawn. Return nothing if that takes most letters, or any when asked."""
     written = runs.letters(unstyled(name))
-    kept = ["".join(filter(fonts.covers, letter)) for letter in written if fonts.covers(letter[0])]
+    kept = [_in_one_font(letter) for letter in written if fonts.covers(letter[0])]
     had, has = (sum(letter[0].isalnum() for letter in each) for each in (written, kept))
     if not has or 2 * has < had or (every_letter and has < had):
         return ""
     letters = runs.letters(clean("".join(kept)))
     return "".join(letters if len(letters) <= _LONGEST else [*letters[: _LONGEST - 1], "…"])
+
+
+def _in_one_font(letter: str) -> str:
+    """Drop the marks that no font has together with their letter."""
+    kept = letter[0]
+    for mark in letter[1:]:
+        if fonts.family_for(kept + mark):
+            kept += mark
+    return kept

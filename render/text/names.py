@@ -149,7 +149,8 @@ def _spoken(stem: str) -> str:
 def _alike(names: Sequence[Name]) -> list[int]:
     """Return the places of the names that could be taken for another in the list."""
     looks = [
-        {_likeness(name.stem, name.username), _likeness(str(name), name.username)} for name in names
+        {str(name), _likeness(name.stem, name.username), _likeness(str(name), name.username)}
+        for name in names
     ]
     counts = Counter(look for each in looks for look in each)
     return [i for i, each in enumerate(looks) if any(counts[look] > 1 for look in each)]

@@ -74,6 +74,10 @@ def test_a_name_beyond_the_fonts_gives_way_to_the_username_and_then_the_seat():
     assert drawable(names) == ["arun", "dice", "Seat 3", "Eve", "Seat 5"]
 
 
+def test_a_mark_that_its_letters_font_lacks_is_dropped_rather_than_drawn_as_a_box():
+    assert drawable(["山\u034e田"]) == ["山田"]
+
+
 def test_a_username_reaches_the_board_and_the_stats():
     view = deal(ann=QUADS, bob=FLUSH).view
     names = seat_names(view, {"ann": TAMIL, "bob": "Bob"}, {"ann": "arun"})

@@ -65,6 +65,10 @@ def test_names_that_differ_are_left_alone(pair):
     assert seated(*pair) == list(pair)
 
 
+def test_the_same_emoji_are_told_apart_though_pictures_would_show_usernames():
+    assert seated("🎲", "🎲", usernames={"p0": "ann", "p1": "bob"}) == ["🎲 (1)", "🎲 (2)"]
+
+
 def test_nobody_can_take_a_name_that_was_given_to_tell_two_apart():
     assert seated("Sam", "Sam", "Sam (2)", "Seat 5", "") == [
         "Sam (1)",
