@@ -15,6 +15,7 @@ from engine.views import public_view, seat_view
 from render.pictures.board import draw_board
 from render.pictures.hand import draw_hand
 from render.pictures.result import draw_result
+from render.pictures.turn import draw_turn
 from render.text import hand_history
 from tests.poker import deal, random_match
 
@@ -65,7 +66,9 @@ def test_no_picture_alt_text_or_history_depends_on_a_hidden_card(key):
     def pictures(table, player):
         view, own = public_view(table), seat_view(table, player)
         draw = draw_result if view.hand.awards else draw_board
-        private = [draw_hand(own), draw_board(view, NAMES, own)] if own else []
+        private = (
+            [draw_hand(own), draw_board(view, NAMES, own), draw_turn(own, NAMES)] if own else []
+        )
         if table.phase is not Phase.HAND and view.hand.awards:
             (result,) = history.pages([table], player)
             private += [hand_history.tell([result, result], NAMES), write([result], NAMES)]

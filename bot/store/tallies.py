@@ -80,4 +80,7 @@ class Tallies:
             most,
             also,
         )
-        return [Standing(position, name, Totals(*sums), username) for position, name, username, *sums in rows]
+        return [
+            Standing(position, name, Totals(*sums), username)
+            for position, name, username, *sums in rows
+        ]

@@ -37,7 +37,7 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
         if (fate := _fate_of_the_board(step, tidy)) and (row.seq or drawn):
             outdated = fate, step.seq - 1
         if _changes_the_game(step):
-            post(Kind.RULES_CARD, step.seq, step.after.host if tidy else None)
+            post(Kind.RULES_CARD, step.seq)
         if (seq := _new_board(steps, index)) is not None:
             at, drawn = at + pause * pace, seq
             pause = due.RESULT if isinstance(step.event, ev.HandEnded) else due.BEAT

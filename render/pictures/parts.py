@@ -130,7 +130,7 @@ def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bo
     canvas.text(number, centre, line.middle + size // 4, size * 7 // 10, digit, BOLD, "centre")
 
     x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
-    is_computer = seat.level is not None
+    is_computer = seat.is_computer
     tag = 62 if is_computer else 0
     name_size, name_baseline = _within_line(name, line, baseline)
     ink = theme.GOLD if lit else ink

@@ -58,7 +58,7 @@ def draw_leaderboard(period: str, standings: Sequence[Standing]) -> Picture:
     _headings(canvas, rows[0].y - 20)
     names = with_usernames([standing.name for standing in standings])
     lettered = for_canvas(drawable(names, labels.PLAYER))
-    for (position, _, totals), name, box in zip(standings, lettered, rows, strict=True):
+    for (position, _, totals, _), name, box in zip(standings, lettered, rows, strict=True):
         parts.tile(canvas, box, lit=position == 1)
         baseline, ink = box.middle + 15, theme.GOLD if position == 1 else theme.TEXT
         canvas.text(

@@ -86,7 +86,7 @@ def stats(name: str, people: Totals, levels: Mapping[str, Totals], best: tuple[s
 
 def leaderboard(period: str, rows: Sequence[Standing], names: Names) -> str:
     said = [f"Leaderboard between people, {period}."]
-    for (position, _, totals), name in zip(rows, _said(names), strict=True):
+    for (position, _, totals, _), name in zip(rows, _said(names), strict=True):
         won = f"{figure(totals.wins)} of {figure(totals.matches)} won"
         said.append(f"{grammar.ordinal(position)} {name}, {won}.")
     return within_limit(" ".join(said))

@@ -124,6 +124,10 @@ def choice(orbit: Orbit, names: Names) -> str:
 def verdict(view: PublicView, names: Names) -> Headline:
     """Say who won the match."""
     first = [names[place.seat] for place in view.places if place.position == 1]
+    if view.walkover:
+        return Headline(
+            grammar.listed(first), "has a walkover" if len(first) == 1 else "have a walkover"
+        )
     return Headline(grammar.listed(first), "wins the match" if len(first) == 1 else "share the win")
 
 
@@ -148,6 +152,7 @@ def up_or_down(net: int) -> str:
 def recap(view: PublicView, names: Names) -> list[str]:
     """Name the biggest pot, the best hand shown and the best comeback, of those that there were."""
     by_player = {seat.player: names[seat.number] for seat in view.seats}
+    by_player |= {s.stands_in_for: names[s.number] for s in view.seats if s.stands_in_for}
 
     def name(player: PlayerId) -> str:
         return by_player.get(player, "someone who left")
@@ -159,17 +164,12 @@ def recap(view: PublicView, names: Names) -> list[str]:
     if best := view.recap.best_hand:
         made = hand_names.best_hand_name(best)
         lines.append(f"Best hand shown: {made}, by {name(best.player)} in hand {best.hand}.")
-    lows = {seat: view.recap.troughs.get(seat.player, 0) for seat in view.seats if not seat.left}
-    # What counts is the ground that was lost and won back, so a runaway winner has no claim.
-    climbs = {seat: min(0, seat.net) - low for seat, low in lows.items()}
-    if climbs and climbs[seat := max(climbs, key=climbs.__getitem__)] > 0:
-        end = (
-            f"{figure(abs(seat.net))} {'behind' if seat.net < 0 else 'ahead'}"
-            if seat.net
-            else "even"
-        )
-        climb = f"was {figure(-lows[seat])} behind and finished {end}"
-        lines.append(f"Best comeback: {names[seat.number]}, who {climb}.")
+    if comeback := view.comeback:
+        end = "even"
+        if comeback.net:
+            end = f"{figure(abs(comeback.net))} {'behind' if comeback.net < 0 else 'ahead'}"
+        climb = f"was {figure(-comeback.lowest)} behind and finished {end}"
+        lines.append(f"Best comeback: {names[comeback.seat]}, who {climb}.")
     return lines
 
 
@@ -200,7 +200,12 @@ def ending(view: PublicView) -> str:
         Ending.CLOSED: "The table was closed.",
         Ending.EXPIRED: "The table closed after waiting 48 hours.",
     }.get(view.ending or Ending.LAST_HAND, "")
-    return f"{reason} The hand in play was refunded." if refunded else reason
+    said = [reason, "The hand in play was refunded." if refunded else ""]
+    if view.walkover:
+        said.append("The host removed a rival, so this match counts for nobody.")
+    elif view.hand and not view.places and view.ending not in (Ending.CLOSED, Ending.EXPIRED):
+        said.append("No hand was finished, so there is no result.")
+    return " ".join(filter(None, said))
 
 
 def _part(hand: PublicHand, prize: Prize, whole: str) -> tuple[str, str]:

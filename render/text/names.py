@@ -8,6 +8,7 @@ from typing import Self
 
 from fontTools.unicodedata import script
 
+from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.views import PublicSeat, PublicView
 from render.text.alphabets import plain_letters
@@ -60,14 +61,26 @@ def seat_names(
     usernames: Mapping[PlayerId, str] | None = None,
 ) -> list[str]:
     """Name every seat. People whose names could be confused get their seat's number: "Sam (3)"."""
+
+    def person(player: PlayerId) -> Name:
+        return named(people.get(player, ""), (usernames or {}).get(player, ""))
+
     names = []
     for seat in view.seats:
-        if seat.level is not None:
+        if seat.stands_in_for and view.phase is Phase.OVER:
+            names.append(_standing_in(seat, person(seat.stands_in_for)))
+        elif seat.is_computer:
             names.append(Name(computer_name(seat), fixed=True))
         else:
-            name = named(people.get(seat.player, ""), (usernames or {}).get(seat.player, ""))
-            names.append(name or Name(unnamed_seat(seat.number)))
+            names.append(person(seat.player) or Name(unnamed_seat(seat.number)))
     return list(told_apart(names))
+
+
+def _standing_in(seat: PublicSeat, owner: Name) -> Name:
+    """Name both who played a stack, for the standings: "Anchor for Cat"."""
+    computer = computer_name(seat)
+    username = f"{computer} for {owner.username}" if owner.username else ""
+    return Name(f"{computer} for {owner}" if owner else computer, username=username, fixed=True)
 
 
 def computer_name(seat: PublicSeat) -> str:

@@ -107,7 +107,7 @@ def _had(name: str, cards: Cards) -> str:
 
 def _stack(view: PublicView, seat: PublicSeat, name: str) -> str:
     facts = [f"{name} has {figure(seat.chips)}"]
-    if seat.level is not None:
+    if seat.is_computer:
         facts.append("computer")
     if view.hand and (absence := _ABSENCES.get(status_off_turn(view.hand, seat).state)):
         facts.append(absence)

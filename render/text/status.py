@@ -17,6 +17,7 @@ class State(Enum):
     FOLDED = auto()
     WAITING = auto()  # To be dealt in.
     OUT = auto()  # Of chips.
+    MAY_REBUY = auto()
     AWAY = auto()
     LEFT = auto()
 
@@ -34,6 +35,7 @@ _WORDS = {
     State.FOLDED: "Folded",
     State.WAITING: "Waiting",
     State.OUT: "Out",
+    State.MAY_REBUY: "Can rebuy",
     State.AWAY: "Away",
     State.LEFT: "Left",
 }
@@ -54,6 +56,8 @@ def status_off_turn(hand: PublicHand, seat: PublicSeat) -> Status:
         return Status(State.AWAY)
     if seat.folded:
         return Status(State.FOLDED)
+    if not seat.live and seat.may_rebuy:
+        return Status(State.MAY_REBUY)
     if not seat.live:
         return Status(State.WAITING if seat.chips else State.OUT)
     if hand.mucked(seat):

@@ -35,6 +35,11 @@ def labels(message):
     return [control.label for control in controls(message) if hasattr(control, "label")]
 
 
+def enabled(message):
+    """The labels of the buttons that can be tapped."""
+    return [c.label for c in controls(message) if hasattr(c, "label") and not c.disabled]
+
+
 def control(message, start):
     """Find a button by how its label starts, or a menu by its placeholder."""
     return next(
@@ -56,7 +61,9 @@ def alt(message):
 def answer(result):
     """Return the private answer to a command or click."""
     assert result.acknowledged
-    message = result.followups[0] if result.followups else result.response
+    # A follow-up after a private answer is the next turn, and not the answer.
+    answered = result._interaction.loading
+    message = result.followups[0] if result.followups and not answered else result.response
     assert message.ephemeral
     return message.message
 
@@ -137,6 +144,10 @@ class Club:
                 values = [o.value for o in control(message, step[0]).options if o.label == step[1]]
                 message = answer(await self.pick(member, message, step[0], values))
         return message
+
+    def last_seen(self, member):
+        """The message at the bottom of this member's screen."""
+        return self.channel.history(viewer=member)[-1]
 
     def panel(self, member):
         (panel,) = [message for message in self.whispers(member) if message.attachments]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.loopback.server import until
 from tests.loopback.world import Message, User
 
-NAMES = "Ann", "Bob", "Cat", "Dan"
+NAMES = "Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"
 _ASKED = re.compile(r"\*\*(\w+) to act")
 
 
@@ -32,6 +32,11 @@ class Party:
     @property
     def board(self):
         return next((m for m in reversed(self.channel.public) if "More" in m.buttons), None)
+
+    def panel(self, user):
+        """A user's newest private picture in the channel."""
+        own = (m for m in reversed(self.channel.messages.values()) if m.only_for is user)
+        return next((message for message in own if message.alt), None)
 
     @property
     def headings(self):

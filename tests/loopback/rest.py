@@ -108,7 +108,9 @@ class Rest:
         return {"interaction": {"id": id, "type": 3}}
 
     def _follow_up(self, payload, application, token):
-        return self._answer(self._interaction(token), payload).json()
+        interaction = self._interaction(token)
+        self._discord.traffic.count_a_follow_up(interaction.channel)
+        return self._answer(interaction, payload).json()
 
     def _answer(self, interaction, payload):
         _check(payload)

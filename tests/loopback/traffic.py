@@ -16,6 +16,7 @@ GLOBAL_LIMIT = 50
 # Discord does not publish its buckets. These are the sizes that people report.
 CHANNEL_BUCKET = 5, 5.0
 WEBHOOK_BUCKET = 5, 2.0
+FOLLOW_UPS = 30, 60.0  # In one channel, whichever tokens send them.
 
 
 class Refused(Exception):
@@ -59,7 +60,7 @@ class Traffic:
         self.requests, self.faults = [], []
         self.latency = 0.0  # There and back.
         self.channel_bucket = CHANNEL_BUCKET
-        self._recent, self._windows = deque(), {}
+        self._recent, self._windows, self._follow_ups = deque(), {}, {}
 
     def matching(self, pattern):
         return [r for r in self.requests if re.search(pattern, f"{r.method} {r.path}")]
@@ -120,6 +121,13 @@ class Traffic:
                 noted.over_the_global_limit = True
                 raise _too_many(self._recent[0] + 1 - noted.at, "global")
             self._recent.append(noted.at)
+
+    def count_a_follow_up(self, channel):
+        (limit, seconds), now = FOLLOW_UPS, time.monotonic()
+        recent = [at for at in self._follow_ups.get(channel, ()) if at > now - seconds]
+        if len(recent) >= limit:
+            raise _too_many(recent[0] + seconds - now, "shared")
+        self._follow_ups[channel] = [*recent, now]
 
     def _use_a_bucket(self, request):
         route, now = request.match_info, time.monotonic()

@@ -1,24 +1,23 @@
 """The senders and their helpers, with their old constructors."""
 
-from bot.chat.api.tokens import Handle
-from bot.chat.outbound.buried_boards import BuriedBoards
-from bot.chat.outbound.reach import Reach
-from bot.store.outbox import Outbox
-from engine.errors import Refusal
 import discord
 
-from bot.chat.api.tokens import Tokens
+from bot.chat.api.tokens import Handle, Tokens
 from bot.chat.inbound import guild_events
 from bot.chat.outbound import panels
+from bot.chat.outbound.buried_boards import BuriedBoards
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.direct import DirectSender
+from bot.chat.outbound.reach import Reach
 from bot.chat.screens import lobby, voice
 from bot.jobs.delivery import Delivery
+from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rows import Person, TableRow
 from bot.tables import Tables
 from bot.tables.destination import Place
+from engine.errors import Refusal
 
 _IN_A_SERVER = TableRow("", guild_id=1, channel_id=1)
 

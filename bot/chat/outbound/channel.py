@@ -32,6 +32,7 @@ from engine.rules import PlayerId
 
 # Slots. Each new board takes the first, and pushes the board before it into the second.
 _BOARD, _OLD_BOARD, _MENTION = "board", "old-board", "mention"
+_RULES_CARD = "rules-card"  # Of a solo match, which leaves nothing behind in a server.
 _OFFER = "offer:{}"  # A hand's result, while it has **Show cards** on it.
 
 
@@ -99,7 +100,9 @@ class ChannelSender:
                 await self._panels.follow(scene, below=_BOARD in changed)
                 return changed
             case Kind.RULES_CARD if view.orbit:
-                await self._post(post, scene, board.rules_card(view.orbit))
+                sent = await self._post(post, scene, board.rules_card(view.orbit))
+                if view.settings.solo and not scene.row.in_dm:
+                    return {_RULES_CARD: sent}
             case Kind.SHRINK:
                 await self._tidy(scene, slots.get(_OLD_BOARD), board.summary(scene))
                 return {_OLD_BOARD: None}
@@ -107,6 +110,10 @@ class ChannelSender:
                 await self._tidy(scene, slots.get(_OLD_BOARD), NO_BUTTONS)
                 return {_OLD_BOARD: None}
             case Kind.WITHDRAW:
+                # Ids rise with time, so this finds a rules card that led up to the old board.
+                if 0 < (slots.get(_RULES_CARD) or 0) < (slots.get(_OLD_BOARD) or 0):
+                    await self._delete(scene, slots, _RULES_CARD)
+                    return await self._delete(scene, slots, _OLD_BOARD) | {_RULES_CARD: None}
                 return await self._delete(scene, slots, _OLD_BOARD)
             case Kind.MENTION:
                 return {_MENTION: await self._mention(post, scene)}

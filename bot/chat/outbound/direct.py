@@ -83,8 +83,6 @@ class DirectSender:
                 await self._tell(post, scene, person, private.bust(scene))
             case Kind.REVEAL if shown := board.reveal(scene):
                 await self._tell(post, scene, person, shown)
-            case Kind.RULES_CARD if scene.view.orbit:
-                await self._whisper(scene, person, board.rules_card(scene.view.orbit))
             case Kind.TIPS if not person.tipped:
                 await self._tip(post, scene, person)
         return {}

@@ -165,11 +165,11 @@ class Panel:
         self.shown, self._placed_for, last = None, None, None
         if shown.where is Where.DM and sight.has_a_panel:
             whereabouts = self._means.reach.whereabouts(sight.scene.row)
-            if sight.own and sight.in_a_hand:
+            if sight.own and sight.in_a_hand and shown.turn is None:  # It came as their cards.
                 last = await private.dm_cards(
                     sight.scene, sight.own, sight.preferences, whereabouts
                 )
-            elif sight.view.phase is Phase.BETWEEN_HANDS:
+            elif self.in_dm and sight.view.phase is Phase.BETWEEN_HANDS:
                 last = await screen.result(sight, whereabouts)
         self.discard(shown, last)
 

@@ -60,7 +60,7 @@ def board(scene: Scene, hints: bool) -> Rows:
 def choice(scene: Scene, choice: Choice) -> Rows:
     offered = games(scene.row.id, choice) if scene.view.asked else []
     standing = {RESUME: scene.view.paused, BACK: _anyone_is_away(scene), MORE: True}
-    return [offered + row(scene.row.id, standing)]
+    return [offered, row(scene.row.id, standing)]
 
 
 def waiting(scene: Scene) -> Rows:

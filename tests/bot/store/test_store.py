@@ -71,6 +71,7 @@ def test_events_are_stored_under_chosen_names():
         "hands-shown",
         "hands-tabled",
         "host-passed",
+        "hurried",
         "pause-set",
         "planned",
         "pots-awarded",

@@ -94,6 +94,8 @@ def test_every_result_and_standings_of_random_matches_can_be_drawn(batch):
         for game in random_match(Random(seed)):
             if game.table.phase is Phase.BETWEEN_HANDS:
                 assert len(draw_result(game.view, LONG_NAMES).alt) <= alt_text.LIMIT
+        if not game.view.places:
+            continue  # No hand was finished.
         ends = [event.nets for event in game.log if isinstance(event, HandEnded)]
         picture = draw_standings(game.view, LONG_NAMES, ends)
         assert theme.GOLD in colours(picture)

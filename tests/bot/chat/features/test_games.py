@@ -79,7 +79,8 @@ def rules_cards(club):
 async def test_a_rotation_posts_a_two_line_rules_card_at_each_change_of_game(club):
     await club.say(club.ann, "solo", game="rotation", opponents=1, hands=5)
     await club.stay()
-    cards = rules_cards(club)
+    sent = (str(request.json.get("content")) for request in club.requests("POST", "/channels"))
+    cards = [text for text in sent if "door card brings in, then" in text]
     assert [card.split("**")[1] for card in cards] == ["Seven-card stud.", "Razz.", "Stud Hi-Lo."]
     assert {len(card.splitlines()) for card in cards} == {2}
 
@@ -106,7 +107,9 @@ async def test_dealers_choice_passes_round_with_a_clock_a_default_and_a_restart(
 
 
 async def test_the_computer_takes_its_turn_to_choose(club):
-    await club.say(club.ann, "solo", game="dealers-choice", opponents=1, hands=3)
+    await club.say(club.ann, "open", game="dealers-choice", hands=3)
+    await club.tap(club.ann, "Add computer")
+    await club.tap(club.ann, "Deal")
     await club.tap(club.ann, "Chicago")
     await club.stay()
     assert any(message.content.startswith("-# Anchor chooses") for message in club.public)

@@ -22,6 +22,13 @@ class Panel:
     def message(self):
         return next(m for m in self.club.whispers(self.host) if m.id == self.id)
 
+    async def turn_to(self, menu):
+        """Go to whichever page has this menu or button."""
+        if (menu == "Change a rule") == ("Advanced" in labels(self.message)):
+            await self.club.tap(
+                self.host, "Advanced" if menu == "Change a rule" else "Back", self.message
+            )
+
     def options(self, menu):
         menus = (c for c in controls(self.message) if hasattr(c, "placeholder"))
         return {
@@ -29,10 +36,12 @@ class Panel:
         }
 
     async def pick(self, menu, *chosen):
+        await self.turn_to(menu)
         values = [self.options(menu)[label] for label in chosen]
         return await self.club.pick(self.host, self.message, menu, values)
 
     async def fill(self, button, **fields):
+        await self.turn_to(button)
         return await self.host.submit_modal(
             await self.club.tap(self.host, button, self.message), fields
         )
@@ -45,6 +54,8 @@ async def panel(club):
 
 async def test_every_switch_can_be_set_and_the_lobby_lists_what_differs(club, panel):
     assert "House rules" not in club.board.content
+    assert not panel.options("Change a rule")
+    await panel.turn_to("Change a rule")
     offered = list(panel.options("Change a rule"))
     assert len(offered) == len(list(positions())) - 7
     for label in offered:
@@ -59,6 +70,7 @@ async def test_the_rules_that_are_set_are_the_rules_that_are_dealt(club, panel):
     await panel.fill("Stakes", **STAKES)
     await panel.pick("Change a rule", "Big bets: open pair")
     assert "1,000 chips each · ante 2, bring-in 5, bets 25 and 50" in club.board.content
+    await panel.turn_to("Presets")
     club.stack_the_deck("(7c 8d) 2c 2d", "(7d 8h) 5c 9d")
     await club.tap(club.bob, "Join")
     await club.tap(club.ann, "Deal")

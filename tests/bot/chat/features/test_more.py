@@ -34,7 +34,7 @@ async def test_more_gives_host_controls_to_the_host_alone(club):
 
 async def test_the_host_removes_a_player_and_hands_their_seat_to_the_computer(club):
     await club.deal(QUADS, FLUSH, PAIR, hands=1)
-    await club.more(club.ann, ("Remove", "Cat"), "Remove Cat", "Seat the computer", "Add 5 hands")
+    await club.more(club.ann, ("Remove", "Cat"), "Remove Cat", "Add 5 hands", "Seat the computer")
     assert "Hand 1 of 6" in club.board.content
     await club.play("Bring in", "Call")
     assert any("Anchor" in message.content for message in club.public)

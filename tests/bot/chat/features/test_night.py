@@ -30,7 +30,7 @@ async def test_a_poker_night(club):
     await club.env.advance_time(91)
     assert "Away: Dan." in club.board.content
     await club.stay(until="Hand 2", prefer=["Complete", "Raise", "All in"])
-    assert any("Out of chips: Eve." in message.content for message in club.public)
+    assert any("Eve can rebuy." in message.content for message in club.public)
 
     # Eve buys back in, Fay turns up, and Dan comes back. All six get the next hand.
     await club.more(eve, "Rebuy")
@@ -59,7 +59,7 @@ async def test_a_poker_night(club):
     assert "wins the match" in end.content
     assert "Biggest pot: 1,203, to Ann in hand 1." in end.content
     assert "Best hand shown: Four aces, by Ann in hand 1." in end.content
-    assert "Best comeback: " in end.content
+    assert "Best comeback: " not in end.content  # Nobody won back more than a few chips.
     assert "Biggest pot" in club.dms(cat)[-1].content
     assert "5th Eve, 585, down 615. 6th Ann, 1,217, up 617, left." in alt(end)
     assert club.dms(bob) == []

@@ -30,7 +30,10 @@ async def test_a_whole_match_can_be_played_from_words_alone(club):
     for message in club.dms(club.bob):
         assert not message.attachments
         assert re.fullmatch(r"[\w\s.,:;'/()-]+", message.content)
-    assert not club.requests("PATCH", f"/channels/{club.bob.user.dm_channel.id}/")
+        assert not labels(message)
+    # A screen reader would read an edited text out again.
+    edits = club.requests("PATCH", f"/channels/{club.bob.user.dm_channel.id}/")
+    assert [edit.json for edit in edits if "content" in edit.json] == []
     assert all(message.attachments for message in club.dms(club.ann))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables import due
-from tests.bot.club import alt, labels
+from tests.bot.club import alt, answer, control_id, labels
 from tests.poker import FLUSH, QUADS
 
 
@@ -79,3 +79,42 @@ async def test_a_computer_seat_that_fails_gives_way_and_is_logged(club, faults, 
     await club.play("Bring in")
     assert "Ann wins the match" in club.board.content
     assert "classic seat failed" in faults.pop().getMessage()
+
+
+async def test_in_a_server_solo_posts_each_street_and_leaves_only_its_live_board(club):
+    club.stack_the_deck(QUADS, FLUSH)
+    await club.say(club.ann, "solo", game="rotation", opponents=1, hands=3)
+    await club.stay(until="Hand 2")
+    assert [message.id for message in club.public] == [club.board.id]
+    await club.stay()
+    (standings,) = club.public
+    assert "Final standings" in alt(standings)
+    posted = " ".join(request.json["content"] for request in club.requests("POST", "/channels"))
+    assert all(f"Hand 1 of 3 · {name}" in posted for name in ("Fourth", "Seventh", "Showdown"))
+
+
+@pytest.mark.parametrize("pace", [10])
+async def test_next_hand_plays_the_rest_at_once_and_shows_its_result(club, pace):
+    club.stack_the_deck("(9d 4d) 7h", "(As Ah) Kc", "(Ks Kh) Qc", "(Qs Qh) 2c")
+    await club.say(club.ann, "solo", opponents=3)
+    await club.env.advance_time(due.THINK * pace)
+    assert "Next hand" not in labels(club.board)
+    await club.play("Fold")
+    assert "no seat" in answer(await club.tap(club.dan, "Next hand")).content
+    button, posts = control_id(club.board, "Next hand"), len(club.requests("POST", "/channels"))
+    await club.tap(club.ann, "Next hand", club.panel(club.ann))
+    await club.tap_unseen(club.ann, button)  # A double tap does not skip the result.
+    (result,) = club.public
+    assert "wins the pot" in result.content
+    assert len(club.requests("POST", "/channels")) == posts + 1
+    await club.tap(club.ann, "Next hand")
+    assert "Hand 2" in club.board.content
+
+
+async def test_in_a_dm_results_stay_without_their_button(club):
+    await in_dm(club).slash("stud solo", opponents=1, hands=3)
+    await club.stay()
+    assert sum("the pot of" in message.content for message in club.public) == 3
+    assert [labels(message) for message in club.public if labels(message)] == [
+        ["Rematch", "Review"]
+    ]

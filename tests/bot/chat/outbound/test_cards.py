@@ -87,14 +87,25 @@ async def test_no_slash_command_is_ever_deferred_in_public(club):
 
 
 async def test_cards_that_are_never_shown_reach_no_other_channel_and_no_log(club, caplog):
+    def reader(request):
+        """Return the one user who can read what a request sends, if only one can."""
+        _, kind, target, token, *_ = request.path.split("/")
+        if kind == "channels":
+            dms = {str(m.user.dm_channel.id): m.id for m in club.members.values()}
+            return dms.get(target)
+        interaction = club.env.backend.interaction_by_token(token)
+        private = request.method == "PATCH" or request.json["flags"] & 64
+        return interaction.user_id if private else None
+
     caplog.set_level("DEBUG", "bot")
     await club.deal(QUADS, FLUSH, PAIR, hands=1)
     await club.stay(until="Seventh street")
     await club.play("Bet", "Fold", "Fold")
+    public = " ".join(m.content + (alt(m) if m.attachments else "") for m in club.public)
 
     for member, down in ((club.ann, "As Ah Jc"), (club.bob, "Kh Qh 6c"), (club.cat, "Ts Td Qc")):
         for card in cards(down):
-            told = {r.path for r in club.env.http_requests if card_name(card) in str(r.json)}
-            assert told
-            assert all(path.startswith(f"/channels/{member.user.dm_channel.id}/") for path in told)
+            told = [r for r in club.env.http_requests if card_name(card) in str(r.json)]
+            assert {reader(request) for request in told} == {member.id}
+            assert card_name(card) not in public
             assert not re.search(rf"\b{card!r}\b|{card_name(card)}", caplog.text)

@@ -47,8 +47,8 @@ async def test_an_eighth_game_can_be_chosen_while_someone_is_away(club, monkeypa
 async def test_more_games_than_there_is_room_for_are_chosen_from_a_menu(club, monkeypatch):
     added = [Variant(f"game-{number}", f"Game {number}") for number in range(20)]
     await choose_with_someone_away(club, monkeypatch, *added)
-    board = club.public[-1]
-    menu = controls(board)[-1]
+    board = club.board
+    menu = controls(board)[1]
     value = next(option.value for option in menu.options if option.label == "Game 19")
     await club.ann.select(board, [value], custom_id=menu.custom_id)
     assert "Game 19" in club.board.content
