@@ -56,6 +56,7 @@ class _Lane:
     timer: asyncio.TimerHandle | None = None  # Ends its rest.
     failures: int = 0  # In a row.
     failed_at: float = 0
+    failure: TryLater | None = None
     hurried: bool = False
     unsaved: tuple[int, Slots] | None = None  # A post that went out before the database failed.
 
@@ -97,6 +98,20 @@ class Delivery:
 
     def is_at_work(self, lane: str) -> bool:
         return lane in self._lanes
+
+    async def what_holds_up(self, name: str, patience: float) -> TryLater | None:
+        """Wait some seconds for a lane's next try, and return why its posts are still not out."""
+        lane = self._lanes.get(name)
+        if lane and lane.failures and not lane.task:
+            failures = lane.failures
+            await asyncio.sleep(max(0, lane.failed_at + FIRST_RETRY - self._now()))
+            if self._lanes.get(name) is lane and lane.failures == failures:  # Not tried meanwhile.
+                self._start(name)
+        if lane and lane.task:
+            await asyncio.wait([lane.task], timeout=patience)
+        if lane and lane.failures:
+            return lane.failure
+        return TryLater() if lane and lane.task else None
 
     async def abandon(self, row: TableRow) -> None:
         """Close a table whose channel is gone for good, and post nothing more there."""
@@ -140,6 +155,7 @@ class Delivery:
         except (TryLater, StoreError) as error:
             lane.failures, lane.failed_at = lane.failures + 1, self._now()
             failure = error if isinstance(error, TryLater) else TryLater()
+            lane.failure = failure
             rest = FIRST_RETRY if lane.hurried else failure.rest(lane.failures)
             log.warning("Lane %s will try again within %d s: %s", name, rest, error)
         finally:

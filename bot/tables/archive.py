@@ -1,8 +1,9 @@
 """Finished hands, read back from the log as one person was entitled to see them."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 from bot.store.log import Log
 from bot.store.rows import TableRow
@@ -14,10 +15,15 @@ from engine.rules import PlayerId
 from engine.state import Table
 from engine.views import SeatView, seat_view
 
+READERS = 2  # Of whole matches, at once. Any more wait their turn.
+
+_Digest = TypeVar("_Digest")
+
 
 class Archive:
     def __init__(self, store: Log) -> None:
         self._store = store
+        self._readers = asyncio.Semaphore(READERS)
 
     async def latest_in(self, channel_id: int) -> TableRow | None:
         """Return the channel's newest table that has finished a hand."""
@@ -31,18 +37,26 @@ class Archive:
         return pages(_states(await self._store.events(row.id, end)), reader)
 
     async def match(self, row: TableRow, reader: PlayerId) -> list[list[Page]]:
-        hands = await self._hands(row)
-        return await asyncio.to_thread(lambda: [pages(_states(events), reader) for events in hands])
+        """Return every hand at once. That takes much memory, which `each_hand` does not."""
+        return await self.each_hand(row, reader, lambda hand: hand)
+
+    async def each_hand(
+        self, row: TableRow, reader: PlayerId, digest: Callable[[list[Page]], _Digest]
+    ) -> list[_Digest]:
+        """Return what `digest` makes of each hand's pages, holding only one hand at a time."""
+        return await self._each(row, lambda events: digest(pages(_states(events), reader)))
 
     async def decisions(self, row: TableRow, player: PlayerId) -> list[tuple[SeatView, Option]]:
         """Return each move that a player chose, with what they could see as they chose it."""
-        hands = await self._hands(row)
-        return await asyncio.to_thread(lambda: [d for hand in hands for d in _chosen(hand, player)])
+        hands = await self._each(row, lambda events: list(_chosen(events, player)))
+        return [decision for hand in hands for decision in hand]
 
-    async def _hands(self, row: TableRow) -> list[list[Event]]:
-        return [
-            await self._store.events(row.id, end) for end in await self._store.hand_ends(row.id)
-        ]
+    async def _each(self, row: TableRow, digest: Callable[[list[Event]], _Digest]) -> list[_Digest]:
+        async with self._readers:
+            return [
+                await asyncio.to_thread(digest, await self._store.events(row.id, end))
+                for end in await self._store.hand_ends(row.id)
+            ]
 
 
 def _states(events: Sequence[Event]) -> Iterator[Table]:

@@ -187,7 +187,8 @@ class Tables:
 
     async def thaw(self, row: TableRow) -> PublicView:
         """Put a frozen table back in play. Raise Frozen, from the cause, if it will not load."""
-        table, now = await self._load(row.id, row.seq), self._now()
+        # As of the bot's last commit, since the time until its next start is an outage.
+        table, now = await self._load(row.id, row.seq), await self._store.last_commit()
         row = replace(
             row,
             status=_STATUS.get(table.phase, Status.PLAYING),

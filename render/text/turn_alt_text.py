@@ -50,7 +50,8 @@ def _sentences(
         if parts and detail.full
         else f"Pot {figure(hand.pot)}."
     )
-    yield f"{_about('You', own, own.seat, chances, detail)}: {hand_names.own_hand(own)}."
+    you = f"You ({names[own.seat.number]})" if detail.full else "You"
+    yield f"{_about(you, own, own.seat, chances, detail)}: {hand_names.own_hand(own)}."
     for label, cards in (("Down", own.down), ("Up", own.up), ("Common", hand.common)):
         if cards:
             yield f"{label}: {_cards(cards, detail)}."

@@ -62,7 +62,7 @@ def answer(result):
     """Return the private answer to a command or click."""
     assert result.acknowledged
     # A follow-up after a private answer is the next turn, and not the answer.
-    answered = result._interaction.loading
+    answered = result.ephemeral
     message = result.followups[0] if result.followups and not answered else result.response
     assert message.ephemeral
     return message.message

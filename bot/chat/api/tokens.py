@@ -18,6 +18,7 @@ from bot.chat.api.follow_ups import FollowUps
 from bot.clock import Now
 
 LIFE = 14 * 60  # Discord gives 15 minutes.
+_SENDS_FOR = LIFE - 30  # What it sent any later could not be changed.
 _MOST = 4096
 _LONGEST_SEND = 5.0  # Seconds. Past that, discord.py is probably waiting out a rate limit.
 
@@ -49,7 +50,7 @@ class Tokens:
     def __init__(self, now: Now) -> None:
         self.now = now
         self.follow_ups = FollowUps(now)
-        self._by_person: TTLCache[tuple[int, int | None], _Token] = TTLCache(_MOST, LIFE, now)
+        self._by_person: TTLCache[tuple[int, int | None], _Token] = TTLCache(_MOST, _SENDS_FOR, now)
         self._by_message: TTLCache[int, Handle] = TTLCache(_MOST, LIFE, now)
         self._latest = LRUCache[tuple[int, int | None], int](maxsize=2 * _MOST)
 

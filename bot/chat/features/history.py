@@ -1,7 +1,7 @@
 """`/stud history`: past hands, a street to a page, and the match as a download."""
 
-import asyncio
 from collections.abc import Mapping
+from functools import partial
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
@@ -14,7 +14,6 @@ from bot.chat.screens.message import Message
 from bot.chat.screens.private import suits
 from bot.tables.archive import Archive
 from engine.history import Page
-from engine.phh import CODES
 from engine.phh.write import write
 from engine.rules import MAX_HANDS, PlayerId
 from render.text import hand_history
@@ -57,20 +56,17 @@ async def turn_to(request: Request, archive: Archive) -> Message:
 @feature.on(screen.DOWNLOAD)
 async def download(request: Request, archive: Archive) -> Message:
     scene = await request.scene()
-    hands = await archive.match(scene.row, request.player)
+    hands = await archive.each_hand(scene.row, request.player, partial(_written, scene.people))
     if not hands:
         raise Problem("No hand has finished at this table yet. Try again after one.")
-    files = await asyncio.to_thread(_files, hands, scene.people)
-    in_phh = sum(pages[0].hand.variant.key in CODES for pages in hands)
-    return screen.download(scene.row.id, files, len(hands), in_phh)
+    records = [record for _, record in hands if record]
+    files = {"txt": ("\n\n\n".join(story for story, _ in hands) + "\n").encode()}
+    if records:
+        files["phhs"] = "\n".join(records).encode()
+    return screen.download(scene.row.id, files, len(hands), len(records))
 
 
-def _files(hands: list[list[Page]], people: Mapping[PlayerId, str]) -> dict[str, bytes]:
-    # Hand by hand, since the computer can take over a seat.
-    names = [seat_names(pages[-1].view, people) for pages in hands]
-    records = (write(pages[-1:], named) for pages, named in zip(hands, names, strict=True))
-    texts = {
-        "txt": "\n\n\n".join(map(hand_history.tell, hands, names)) + "\n",
-        "phhs": "\n".join(filter(None, records)),
-    }
-    return {suffix: text.encode() for suffix, text in texts.items() if text}
+def _written(people: Mapping[PlayerId, str], pages: list[Page]) -> tuple[str, str]:
+    """Return a hand in words, and in PHH if that has a code for its game."""
+    names = seat_names(pages[-1].view, people)  # For each hand, since a seat can change hands.
+    return hand_history.tell(pages, names), write(pages[-1:], names)

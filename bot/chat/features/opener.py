@@ -1,7 +1,7 @@
 """Opens a table: finds it a channel, checks the limits and seats its host."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import discord
 
@@ -50,13 +50,13 @@ class Opener:
         guild_id = interaction.guild_id
         async with self._limits.one_more_seat(person):
             await self._limits.check_the_server(guild_id)
-            channel_id = await self._find_a_channel(interaction, order.thread)
+            channel_id = await self._find_a_channel(interaction, order)
             row = await self._tables.open(guild_id, channel_id, order.voice_id, commands, names)
         self._delivery.hurry(row.lane)
         return row
 
-    async def _find_a_channel(self, interaction: discord.Interaction, thread: bool | None) -> int:
-        channel = interaction.channel
+    async def _find_a_channel(self, interaction: discord.Interaction, order: Order) -> int:
+        channel, thread = interaction.channel, order.thread
         assert interaction.channel_id is not None
         in_thread = isinstance(channel, discord.Thread)
         taken = await self._tables.live_in(interaction.channel_id)
@@ -70,7 +70,7 @@ class Opener:
                 and not permissions.missing(interaction, permissions.FOR_A_NEW_THREAD)
             ):
                 permissions.require(interaction, permissions.FOR_A_NEW_THREAD)
-                return await _new_thread(channel, interaction.user.display_name)
+                return await _new_thread(channel, interaction.user.display_name, order.delay)
         elif not taken:
             raise Problem("This channel cannot have threads. Try again without `thread`.")
         assert taken is not None
@@ -80,14 +80,17 @@ class Opener:
         )
 
 
-async def _new_thread(channel: discord.TextChannel, host_name: str) -> int:
+async def _new_thread(channel: discord.TextChannel, host_name: str, delay: float) -> int:
+    # Minutes. Three days is longer than a table waits for anyone, and a week is Discord's most.
+    # Should it archive all the same, the lobby that is posted at the start opens it again.
+    idle: Literal[4320, 10080] = 10080 if delay else 4320
     try:
         thread = await channel.create_thread(
             name=f"Stud with {clean(host_name)}",
             type=discord.ChannelType.news_thread
             if channel.is_news()
             else discord.ChannelType.public_thread,
-            auto_archive_duration=4320,  # Longer than a table waits for anyone.
+            auto_archive_duration=idle,
         )
     except (discord.HTTPException, *NETWORK_ERRORS):
         raise Problem("Discord would not open a thread here. Try another channel.") from None

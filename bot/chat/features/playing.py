@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.errors import Problem, explain_a_held_post
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.permissions import check_permissions
@@ -10,6 +10,7 @@ from bot.chat.inbound.request import Request, Requests
 from bot.chat.outbound.panels import Panels
 from bot.chat.screens import controls, private, words_only
 from bot.chat.screens.message import NO_BUTTONS, Message, spoken_names
+from bot.jobs.delivery import Delivery
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Move, Phase
@@ -17,6 +18,7 @@ from render.text.grammar import figure
 
 feature = Feature()
 
+_WAIT_FOR_THE_BOARD = 3.0  # Seconds.
 _INTENTS = {control.name: intent for intent, control in controls.PLANS.items()}
 
 
@@ -112,13 +114,18 @@ async def show(request: Request) -> None:
 
 
 @feature.command("table", "Bring the board back to the bottom of the channel")
-async def bring_down(ask: Interaction, requests: Requests, panels: Panels) -> Message:
+async def bring_down(
+    ask: Interaction, requests: Requests, panels: Panels, delivery: Delivery
+) -> Message:
     request = await requests.here(ask)
     check_permissions(ask)
     if request.person:
         await panels.tapped(ask, request.row, request.person)
     await request.tables.redraw(request.row.id, at_the_bottom=True)
-    return Message("The table is coming down to the bottom of the channel.")
+    if trouble := await delivery.what_holds_up(request.row.lane, _WAIT_FOR_THE_BOARD):
+        slow_mode = bool(getattr(ask.channel, "slowmode_delay", 0))
+        raise Problem(explain_a_held_post(trouble, slow_mode))
+    return Message("The table is at the bottom of the channel.")
 
 
 async def _in_turn(

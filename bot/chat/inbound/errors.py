@@ -2,6 +2,8 @@
 
 import logging
 
+from bot.chat.screens.message import escaped
+from bot.jobs.delivery import Barred, TryLater
 from bot.store.sqlite import StoreError
 from bot.tables import ChannelTaken, Frozen, NoSuchTable
 from engine import errors
@@ -39,6 +41,16 @@ _WORDS: dict[type[Exception], str] = {
 
 class Problem(Exception):
     """A request that the chat layer turns down, in words that are ready for the person."""
+
+
+def explain_a_held_post(trouble: TryLater, slow_mode: bool) -> str:
+    """Say why a board has not appeared. Discord's own words for it are passed on."""
+    said = f" It says: {escaped(str(trouble))}." if str(trouble) else ""
+    if isinstance(trouble, Barred):
+        cure = "Ask a server admin to check my permissions here, and that I am not timed out."
+        return f"Discord will not let me post here.{said} {cure} No clock runs meanwhile."
+    cure = " If slow mode is why, ask a moderator to turn it off." if slow_mode else ""
+    return f"Discord has not taken the board yet.{said} I keep trying, and no clock runs out.{cure}"
 
 
 def explain(error: Exception) -> str:

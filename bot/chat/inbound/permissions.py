@@ -10,6 +10,7 @@ from render.text.grammar import listed
 # discord.py's name for each permission, and the one in Discord's own settings.
 _ALWAYS = {"view_channel": "View Channel", "attach_files": "Attach Files"}
 _IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
+_IN_A_VOICE_CHAT = {**_IN_A_CHANNEL, "connect": "Connect"}
 _IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
 FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
 
@@ -25,7 +26,7 @@ def check_permissions(interaction: discord.Interaction) -> None:
     if interaction.guild_id is None:
         return
     if not isinstance(channel, discord.Thread):
-        require(interaction, _IN_A_CHANNEL)
+        require(interaction, _needed_in(channel))
         return
     require(interaction, _IN_A_THREAD)
     if channel.locked:
@@ -37,7 +38,7 @@ def check_permissions(interaction: discord.Interaction) -> None:
 
 def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     """Tell whether the bot can post boards in a channel, going by what the gateway has said."""
-    needed = _IN_A_CHANNEL
+    needed = _needed_in(channel)
     if isinstance(channel, discord.Thread):
         if channel.locked or channel.parent is None:
             return False
@@ -46,11 +47,23 @@ def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     return all(getattr(allowed, flag) for flag in needed)
 
 
+def _needed_in(channel: object) -> Mapping[str, str]:
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return _IN_A_VOICE_CHAT if in_voice else _IN_A_CHANNEL
+
+
 def missing(interaction: discord.Interaction, needed: Mapping[str, str]) -> list[str]:
     return [name for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)]
 
 
 def require(interaction: discord.Interaction, needed: Mapping[str, str]) -> None:
+    client = interaction.client
+    # An app that was added without the `bot` scope gets commands, but is no member of the server.
+    if client.is_ready() and client.get_guild(interaction.guild_id or 0) is None:
+        raise Problem(
+            "This server has my commands, but was not given the bot itself, so I cannot post here."
+            f" Ask a server admin to add it with <{invite_link(interaction.application_id)}>."
+        )
     if lacking := missing(interaction, needed):
         raise Problem(
             f"I cannot deal here without {listed(f'**{name}**' for name in lacking)}."

@@ -5,17 +5,19 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+import aiohttp
 import discord
 
 from bot.chat.api.failures import NETWORK_ERRORS, describe
 from bot.chat.api.tokens import Tokens
 from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.limits import TOO_FAST, Limits
-from bot.chat.screens.message import Message
+from bot.chat.screens.message import Message, tappable
 from bot.store.people import People
 
 log = logging.getLogger(__name__)
 
+_TIME_FOR_A_MOVE = 1.0  # Seconds for which a click waits to be acknowledged before it is played.
 _TIME_FOR_A_FORM = 2.0  # Seconds, of the three that Discord allows.
 
 
@@ -26,6 +28,14 @@ def best_effort() -> Iterator[None]:
         yield
     except (discord.HTTPException, *NETWORK_ERRORS) as error:
         log.warning("Could not answer a command or click: %s", describe(error))
+
+
+async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool:
+    with best_effort():
+        # Never a public deferral: the first follow-up would become public too, cards and all.
+        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        return True
+    return False
 
 
 class Responder:
@@ -45,14 +55,23 @@ class Responder:
 
         In place, the answer replaces the private message that was clicked, and there may be none.
         """
-        with best_effort():
-            if not self._limits.admits(interaction.user.id):
+        if not self._limits.admits(interaction.user.id):
+            with best_effort():
                 await interaction.response.send_message(TOO_FAST, ephemeral=True)
-                return
-            # Never a public deferral: the first follow-up would become public too, cards and all.
-            await interaction.response.defer(ephemeral=True, thinking=not in_place)
-            with self._tokens.answering(interaction):
-                await self._answer(interaction, work, in_place)
+            return
+        acknowledging = asyncio.create_task(_acknowledge(interaction, in_place))
+        # discord.py retries for up to 16 seconds, and a move must not wait for that.
+        await asyncio.wait([acknowledging], timeout=_TIME_FOR_A_MOVE if in_place else None)
+        with best_effort():
+            if acknowledging.done() and acknowledging.result():
+                with self._tokens.answering(interaction):
+                    await self._answer(interaction, *await self._work(interaction, work), in_place)
+            elif interaction.message:
+                # A click that arrived is acted on. A command is not: they were told that it failed.
+                outcome = await self._work(interaction, work)
+                if await acknowledging:
+                    with self._tokens.answering(interaction):
+                        await self._answer(interaction, *outcome, in_place)
 
     async def ask(
         self, interaction: discord.Interaction, build: Callable[[], Awaitable[discord.ui.Modal]]
@@ -65,25 +84,35 @@ class Responder:
                 async with asyncio.timeout(_TIME_FOR_A_FORM):
                     form = await build()
             except Exception as error:
-                await interaction.response.send_message(explain(error), ephemeral=True)
+                await interaction.response.send_message(tappable(explain(error)), ephemeral=True)
             else:
                 await interaction.response.send_modal(form)
 
-    async def _answer(
-        self,
-        interaction: discord.Interaction,
-        work: Callable[[], Awaitable[Message | None]],
-        in_place: bool,
-    ) -> None:
+    async def _work(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Message | None]]
+    ) -> tuple[Message | None, bool]:
+        """Return the answer, and whether it is a refusal."""
         try:
             if interaction.guild_id is None:
                 # Someone who writes to the bot can be written to.
                 await self._people.note_dm(
                     interaction.user.id, interaction.channel_id, closed=False
                 )
-            message, refused = await work(), False
+            return await work(), False
+        except (discord.HTTPException, aiohttp.ClientError) as error:
+            # The handler was sending its own answer.
+            log.warning("Could not answer a command or click: %s", describe(error))
+            return Message("Discord did not take my answer. Try again."), True
         except Exception as error:
-            message, refused = Message(explain(error)), True
+            return Message(explain(error)), True
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        message: Message | None,
+        refused: bool,
+        in_place: bool,
+    ) -> None:
         if message is None:
             return
         public = interaction.message is not None and not interaction.message.flags.ephemeral

@@ -134,6 +134,8 @@ class Panel:
             await self._retire(self.shown, sight)
         placed = self._is_wanted(sight) and await self._place(sight)
         if not placed and self.shown:
+            if not self._is_buried(self.shown):
+                self._placed_for = sight.turn  # What they then ask for may come below it.
             await self._edit(self.shown, sight)
         if self.in_dm and sight.view.phase is Phase.OVER:
             ending = screen.ending(sight, self._means.reach.whereabouts(sight.scene.row))

@@ -9,7 +9,7 @@ import discord
 from bot.chat.api.failures import FILTERED, is_a_closed_dm
 from bot.chat.api.tokens import Handle, Tokens
 from bot.chat.screens import private
-from bot.chat.screens.message import Message, only
+from bot.chat.screens.message import Message, only, tappable
 from bot.store.people import People
 from bot.store.rows import Person, TableRow
 
@@ -56,7 +56,7 @@ class Reach:
     async def mention(self, person: Person, row: TableRow, text: str) -> Handle:
         channel = self._client.get_partial_messageable(row.channel_id)
         user_id = person.user_id
-        sent = await channel.send(f"<@{user_id}> {text}", allowed_mentions=only(user_id))
+        sent = await channel.send(f"<@{user_id}> {tappable(text)}", allowed_mentions=only(user_id))
         return self.handle(row.channel_id, sent.id)
 
     async def somehow(self, person: Person, row: TableRow, text: str) -> None:

@@ -16,6 +16,8 @@ from render.paint.canvas import Picture
 from render.text.names import clean, isolated
 
 LONGEST = 2000
+_COMMAND = re.compile(r"`/(stud [a-z]+)`")  # `plain` lets no user write this.
+_command_ids: dict[str, int] = {}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
 
 
@@ -52,7 +54,10 @@ class Message:
         return {"content": self._content(), "attachments": self._files(), "view": self._view()}
 
     def _content(self) -> str:
-        return self.text if len(self.text) <= LONGEST else self.text[: LONGEST - 1] + "…"
+        for text in (tappable(self.text), self.text):
+            if len(text) <= LONGEST:
+                return text
+        return self.text[: LONGEST - 1] + "…"
 
     def _files(self) -> list[discord.File]:
         files = [discord.File(BytesIO(data), name) for name, data in self.documents.items()]
@@ -75,14 +80,30 @@ class Message:
 NO_BUTTONS = Message("", partial=True)
 
 
+def note_command_id(command_id: int) -> None:
+    """Take the id that Discord has given `/stud`. A process runs one application."""
+    _command_ids["stud"] = command_id
+
+
+def tappable(text: str) -> str:
+    """Turn each command that is named in code marks into a mention, which runs it when tapped."""
+    if "stud" not in _command_ids:
+        return text
+    return _COMMAND.sub(rf"</\1:{_command_ids['stud']}>", text)
+
+
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
 def plain(name: str) -> str:
     """Escape someone's text so that it makes no markdown, link, emoji, timestamp or mention."""
-    escaped = _MARKUP.sub(r"\\\g<0>", clean(name))
-    return isolated(escaped.replace("@", "@\u200b"))  # Pings are found before escapes are read.
+    return isolated(escaped(clean(name)))
+
+
+def escaped(text: str) -> str:
+    # Pings are found before escapes are read.
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
 def spoken_names(scene: Scene) -> list[str]:

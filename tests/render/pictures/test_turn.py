@@ -45,7 +45,8 @@ def test_it_fits_a_phone_and_spells_out_every_card_even_with_long_names(seats):
 def test_it_gives_the_turn_the_price_the_pot_the_hand_and_every_stack():
     game = deal(ann=QUADS, bob=FLUSH).play("ann brings in")
     assert draw_turn(game.seen_by("bob"), NAMES).alt == (
-        "Hand 1 of 10, third street. Your turn, 4 to call. Pot 6. You, 599 chips: King high."
+        "Hand 1 of 10, third street. Your turn, 4 to call. Pot 6."
+        " You (Bob), 599 chips: King high."
         " Down: king of hearts, queen of hearts. Up: five of hearts. High hand wins."
         " Ann, 595 chips, bring-in 4: two of clubs."
     )

@@ -63,3 +63,22 @@ async def test_a_start_delay_is_shown_as_a_timestamp_and_reminds_those_seated(cl
     lobby, summons = club.public
     assert [user.name for user in summons.mentions] == ["Ann", "Bob"]
     assert "Deal" in labels(lobby)
+
+
+async def test_a_lobby_whose_thread_has_archived_is_open_and_working_at_its_start(club):
+    await club.say(club.ann, "open", thread=True, delay=7 * 24 * 60)
+    (club.channel,) = club.channel.threads
+    await club.tap(club.bob, "Join")
+    thread = club.env.bot.get_channel(club.channel.id)
+    assert thread.auto_archive_duration == 7 * 24 * 60
+    await thread.edit(archived=True)
+    await club.env.advance_time(7 * 24 * 3600 + 1)
+    await club.tap(club.ann, "Deal")
+    assert club.to_act
+
+
+async def test_a_channel_in_slow_mode_plays_as_usual(club):
+    await club.env.bot.get_channel(club.channel.id).edit(slowmode_delay=3600)
+    await club.deal(QUADS, FLUSH, hands=1)
+    await club.stay()
+    assert "Ann wins the match" in club.board.content

@@ -89,7 +89,9 @@ async def test_in_a_server_solo_posts_each_street_and_leaves_only_its_live_board
     await club.stay()
     (standings,) = club.public
     assert "Final standings" in alt(standings)
-    posted = " ".join(request.json["content"] for request in club.requests("POST", "/channels"))
+    posted = " ".join(
+        request.json.get("content", "") for request in club.requests("POST", "/channels")
+    )
     assert all(f"Hand 1 of 3 · {name}" in posted for name in ("Fourth", "Seventh", "Showdown"))
 
 

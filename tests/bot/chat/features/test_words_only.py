@@ -58,7 +58,7 @@ async def test_a_long_result_comes_in_parts_with_nothing_cut(club):
         await club.tap(member, labels(club.board)[0])
     heard = [message.content for message in club.dms(club.ann)]
     assert sum(text.count(" had down: ") for text in heard) == 8
-    assert sum(" had down: " in text for text in heard) > 1
+    assert not any("wins" in text and "Chips: " in text for text in heard)  # It took two.
     assert not any(text.endswith("…") for text in heard)
 
 

@@ -39,7 +39,7 @@ async def test_every_decision_of_a_hand_is_made_from_the_last_message(club):
         assert screen.flags.ephemeral
         assert street.lower() in screen.content
         assert re.search(r"\*\*Your turn\*\*: .* Time runs out <t:\d+:R>", screen.content)
-        assert all(f"{name}, " in alt(screen) for name in ("Ann", "Bob", "Cat"))
+        assert all(name in alt(screen) for name in ("Ann", "Bob", "Cat"))
         assert [card in alt(screen) for card in down.values()] == [m is member for m in down]
         assert enabled(screen) == labels(club.board)[:-2]
         await move(club, member, screen)
@@ -105,7 +105,7 @@ async def test_someone_playing_from_their_dm_is_told_when_the_match_ends(club):
 async def test_after_a_restart_the_turn_comes_by_dm_and_goes_when_it_is_played(club):
     await club.deal(QUADS, FLUSH)
     for _ in range(2):
-        await club.restart()
+        await club.restart(downtime=5)
         cards, turn = club.dms(club.ann)
         assert enabled(turn) == ["Bring in 4", "Complete to 10"]
     await club.play("Bring in")
