@@ -143,7 +143,10 @@ class Rest:
     def _message(self, message, channel=None, token=None, application=None):
         if token:
             interaction = self._interaction(token)
-            channel = self._channel(interaction.channel.id)
+            # A token needs none of the bot's permissions, nor even the bot.
+            channel = self._discord.channels.get(interaction.channel.id)
+            if channel is None:
+                raise Refused(404, 10003)
             message = interaction.original.id if message == "@original" else message
         else:
             channel = self._channel(channel)

@@ -1,6 +1,5 @@
 """What a new host's server may have in store, and a Discord that takes clicks but no answers."""
 
-
 import pytest
 
 from tests.loopback.traffic import Fault
@@ -22,7 +21,9 @@ async def test_a_voice_channels_chat_needs_connect(discord, bot, party):
     assert bot.ledger.sql("SELECT 1 FROM tables") == []
 
 
-async def test_table_says_when_posts_are_barred_for_a_reason_that_it_cannot_see(discord, bot, party):
+async def test_table_says_when_posts_are_barred_for_a_reason_that_it_cannot_see(
+    discord, bot, party
+):
     table = party()
     await bot.start()
     await table.deal()

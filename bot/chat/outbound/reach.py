@@ -28,7 +28,10 @@ class Reach:
     def whereabouts(self, row: TableRow) -> str:
         """Name a table's server and channel, for a message that is read elsewhere."""
         guild = self._client.get_guild(row.guild_id or 0)
-        return private.whereabouts(row, guild.name if guild else "")
+        channel = guild.get_channel_or_thread(row.channel_id) if guild else None
+        return private.whereabouts(
+            row, guild.name if guild else "", channel.name if channel else ""
+        )
 
     async def dm(
         self, person: Person, row: TableRow, message: Message, nonce: str = ""

@@ -132,7 +132,10 @@ def panel(scene: Scene, own: SeatView) -> Rows:
         return [offered]
     if view.asked == own.seat:
         hint = row(table_id, {HINT: view.settings.coached})
-        return [[*offered, *hint], [UNUSED_ROW.button(table_id, label="Your turn", enabled=False)]]
+        return [
+            [*offered, *hint],
+            [UNUSED_ROW.button(table_id, label="Tap a move above", enabled=False)],
+        ]
     label = "Not your turn"
     if view.halted:
         label = "Paused"

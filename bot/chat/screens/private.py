@@ -82,9 +82,10 @@ def removed(whereabouts: str) -> str:
     return f"The host removed you from the table in {whereabouts}. You can join the next one."
 
 
-def whereabouts(row: TableRow, server: str) -> str:
-    """Name a channel and its server. Discord fills in the channel's name."""
-    return f"<#{row.channel_id}>, {plain(server)}" if plain(server) else f"<#{row.channel_id}>"
+def whereabouts(row: TableRow, server: str, channel: str) -> str:
+    """Name a channel and its server. A mention would be a number in a phone's notification."""
+    place = f"#{plain(channel)}" if plain(channel) else f"<#{row.channel_id}>"
+    return f"{place}, {plain(server)}" if plain(server) else place
 
 
 def linked(note: Message, row: TableRow) -> Message:

@@ -74,7 +74,7 @@ async def test_near_the_follow_up_limit_panels_are_edited_in_place(club):
 async def test_the_dm_names_its_table_and_play_here_brings_each_turn_to_it(club):
     await club.deal(QUADS, FLUSH, game="hi-lo", hands=2)
     cards = club.dms(club.bob)[-1]
-    assert f"Stud Hi-Lo in {club.channel.mention}, Test Guild" in cards.content
+    assert "Stud Hi-Lo in #poker, Test Guild" in cards.content
     await club.tap(club.bob.user, "Play here", cards)
     for street in ("third", "fourth", "fifth", "sixth", "seventh"):
         while club.to_act is not club.bob:
