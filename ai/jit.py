@@ -3,7 +3,9 @@
 Compiled code keeps to integers, arrays and loops. It also avoids `:=`, which numba cannot type.
 """
 
+import threading
 from collections.abc import Callable
+from functools import wraps
 from importlib.util import find_spec
 from typing import Any, TypeVar, cast
 
@@ -16,6 +18,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 COMPILED = find_spec("numba") is not None
 _SLOWDOWN = 10  # Uncompiled, a seat gets this many times fewer rollouts.
+_SLOWDOWN_WHILE_COMPILING = 40  # Plain Python then shares the interpreter with the compiler.
+
+_compiler: threading.Thread | None = None
+
+
+class _ThisThread(threading.local):
+    in_plain_python = False
+
+
+_this_thread = _ThisThread()
 
 
 def compiled(function: F) -> F:
@@ -34,10 +46,47 @@ def _compile(function: F, **options: Any) -> F:
 
     options.update(nogil=True, fastmath=True, error_model="numpy")
     try:
-        return cast(F, njit(cache=True, **options)(function))
+        fast = njit(cache=True, **options)(function)
     except RuntimeError:  # There is nowhere to write the cache.
-        return cast(F, njit(**options)(function))
+        fast = njit(**options)(function)
+    return cast(F, _whichever_is_ready(function, fast))
+
+
+def _whichever_is_ready(plain: Callable[..., Any], fast: Any) -> Callable[..., Any]:
+    """Run compiled, or as plain Python if that would mean waiting for the compiler's thread."""
+
+    @wraps(plain)
+    def call(*arguments: Any, **named: Any) -> Any:
+        # A call that began plain ends plain: it passes types that nothing has been compiled for.
+        if _this_thread.in_plain_python:
+            return plain(*arguments, **named)
+        if not _would_wait():
+            return call.fast(*arguments, **named)  # type: ignore[attr-defined]
+        _this_thread.in_plain_python = True
+        try:
+            return plain(*arguments, **named)
+        finally:
+            _this_thread.in_plain_python = False
+
+    # numba goes by `_numba_type_`, so compiled code calls `fast` directly.
+    vars(call).update(fast=fast, _numba_type_=fast._numba_type_)
+    return call
+
+
+def compile_in_the_background(exercise: Callable[[], object]) -> threading.Thread:
+    """Start a thread that calls what is to be compiled. No other waits for it."""
+    global _compiler
+    _compiler = threading.Thread(target=exercise, name="warm-up", daemon=True)
+    _compiler.start()
+    return _compiler
+
+
+def _would_wait() -> bool:
+    compiler = _compiler
+    return bool(compiler and compiler.is_alive() and compiler is not threading.current_thread())
 
 
 def affordable(rollouts: int) -> int:
-    return rollouts if COMPILED else rollouts // _SLOWDOWN
+    if not COMPILED:
+        return rollouts // _SLOWDOWN
+    return max(1, rollouts // _SLOWDOWN_WHILE_COMPILING) if _would_wait() else rollouts

@@ -4,7 +4,7 @@ import threading
 from functools import cache
 from random import Random
 
-from ai import expert, steady
+from ai import expert, jit, steady
 from ai.arena import play_hand
 from ai.policy import always_call
 from engine.cards import DECK
@@ -16,10 +16,8 @@ from engine.views import SeatView
 @cache
 def start() -> threading.Thread:
     """Take ten seconds or so after an install, and under one from numba's cache after that."""
-    hand = Settings(), [_think_then_call, always_call], DECK, 0
-    thread = threading.Thread(target=play_hand, args=hand, name="warm-up", daemon=True)
-    thread.start()
-    return thread
+    seats = [_think_then_call, always_call]
+    return jit.compile_in_the_background(lambda: play_hand(Settings(), seats, DECK, 0))
 
 
 def _think_then_call(view: SeatView, rng: Random) -> Move:
