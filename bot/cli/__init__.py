@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot.config import CannotStart, load_config, misspelt
-from bot.store.sqlite import StoreError
+from bot.store.sqlite import StoreError, check_length
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.variants import VARIANTS
 
@@ -26,6 +27,7 @@ app = typer.Typer(
 
 Game = Annotated[str, typer.Option(help=", ".join(VARIANTS))]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_DEMO_PACKAGES = "simcord==3.2.1 linkify-it-py markdown-it-py regex tzdata"
 _SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
 
 
@@ -59,7 +61,7 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file
     """Copy the database. This is safe while the bot runs."""
     from bot.store.files import back_up
 
-    with _explained():
+    with _explained(), _unwinding_on_signals():
         database = load_config().doorcard_database
         back_up(database, file)
         typer.echo(f"Saved {database} as {file}. It holds down cards, so keep it private.")
@@ -73,7 +75,7 @@ def thaw(
     from bot.cli.commands.thaw import main
 
     with _explained():
-        typer.echo(main(load_config().doorcard_database, table))
+        typer.echo(main(check_length(load_config().doorcard_database), table))
 
 
 @app.command()
@@ -85,10 +87,10 @@ def demo(
     _log_to_the_terminal(logging.WARNING)
     logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own probes set off warnings.
     with _explained():
-        if not find_spec("simcord"):
+        if not all(map(find_spec, ("simcord", "linkify_it", "markdown_it", "regex"))):
             raise CannotStart(
                 "The demo needs packages that are not installed.",
-                f'Install them with: {sys.executable} -m pip install "simcord[preview]==3.2.1"',
+                f"Install them with: {sys.executable} -m pip install {_DEMO_PACKAGES}",
             )
         from bot.demo.server import serve
 
@@ -177,6 +179,22 @@ def _log_to_the_terminal(level: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("dotenv").setLevel(logging.ERROR)  # `misspelt` says the same, with a cure.
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Have `kill` and a closed terminal run `finally` blocks, as Ctrl-C does."""
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    before = {
+        number: signal.signal(number, lambda number, _: sys.exit(128 + number))
+        for number in numbers
+        if signal.getsignal(number) is signal.SIG_DFL  # `nohup` has it ignored.
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 @contextmanager

@@ -1,13 +1,28 @@
 """What can be done to the database from outside the bot, and is safe while the bot runs."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store.sqlite import IDENTITY, OWNER_ONLY, StoreError, cannot_open, identify
+from filelock import FileLock
+
+from bot.store.sqlite import (
+    IDENTITY,
+    OWNER_ONLY,
+    StoreError,
+    cannot_open,
+    check_length,
+    identify,
+    is_too_long,
+)
+
+_DRAFTS = ".doorcard-backup-"  # Begins the name of the folder in which a backup is made.
+_DRAFT, _LOCK = "draft", "lock"
+_PAGES_A_STEP = 1024
 
 
 def examine(path: Path) -> dict[str, int]:
@@ -27,21 +42,46 @@ def frozen_tables(path: Path) -> list[str]:
 
 def back_up(path: Path, copy: Path) -> None:
     """Save the database as of one moment. The copy appears whole, or not at all."""
-    if not path.exists():
+    if not check_length(path).exists():
         raise StoreError(f"There is no database at {path}. Set DOORCARD_DATABASE to where it is.")
+    if is_too_long(copy) or is_too_long(copy.parent / f"{_DRAFTS}12345678" / _DRAFT):
+        raise StoreError("The backup's path is too long. Name a shorter one.")
     if os.path.lexists(copy):
         raise StoreError(f"{copy} exists, and a backup replaces nothing. Name a new file.")
     with _reading(path) as db:
         try:
             copy.parent.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=copy.parent) as folder:
-                draft = Path(folder, "backup.db")
-                draft.touch(OWNER_ONLY)
-                with closing(sqlite3.connect(draft)) as target:
-                    db.backup(target)
+            _delete_abandoned_drafts(copy.parent)
+            with _draft_in(copy.parent) as draft:
+                _copy(db, draft)
                 draft.rename(copy)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot write {copy}: {error}. Name another place.") from None
+
+
+def _copy(db: sqlite3.Connection, draft: Path) -> None:
+    """Copy in steps, between which Python can act on Ctrl-C or another signal."""
+    db.execute("BEGIN")
+    db.execute(IDENTITY).fetchall()  # Fixes the moment. Otherwise each commit restarts the copy.
+    with closing(sqlite3.connect(draft)) as target:
+        db.backup(target, pages=_PAGES_A_STEP, progress=lambda *_: None)
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=_DRAFTS, dir=folder) as own, FileLock(Path(own, _LOCK)):
+        draft = Path(own, _DRAFT)
+        draft.touch(OWNER_ONLY)
+        yield draft
+
+
+def _delete_abandoned_drafts(folder: Path) -> None:
+    """Clear up after any backup that was killed. One that is still running holds its lock."""
+    for draft in list(folder.glob(f"{_DRAFTS}*/{_DRAFT}")):
+        with suppress(OSError):  # Which includes a lock that is held.
+            with FileLock(draft.with_name(_LOCK), timeout=0):
+                draft.unlink()
+            shutil.rmtree(draft.parent)
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """The database file: opening it safely, migrating it, and taking turns on its one connection."""
 
 import asyncio
+import errno
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,8 @@ IDENTITY = (
     " FROM pragma_application_id, pragma_user_version"
 )
 OWNER_ONLY = 0o600  # The file holds the down cards.
+OLDEST_SQLITE = (3, 35)  # For DROP COLUMN and RETURNING.
+_LONGEST_PATH = 504  # Bytes. SQLite takes 512, and needs room for `-journal`.
 _LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another program holds up.
 _SCRUBS = 15
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
@@ -49,6 +53,39 @@ def identify(path: Path, identity: Sequence[int], newest: int = len(MIGRATIONS))
             f"{path} was written by a newer release of Doorcard. Upgrade, or {_ANOTHER_FILE}"
         )
     return version
+
+
+def check_sqlite() -> str:
+    """Return the version of the SQLite that Python has, or refuse it."""
+    cure = "Use a newer system, or a Python that brings its own SQLite, such as uv's or conda's."
+    version = sqlite3.sqlite_version
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(f"This Python has SQLite {version}, and Doorcard needs {oldest}.\n{cure}")
+    try:
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.execute("SELECT * FROM json_each('[]')")
+    except sqlite3.OperationalError:
+        raise StoreError(
+            f"This Python's SQLite {version} was built without JSON.\n{cure}"
+        ) from None
+    return version
+
+
+def is_too_long(path: Path) -> bool:
+    """Tell whether SQLite or the system would refuse a path for its length."""
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            return True
+    return len(os.fsencode(os.path.realpath(path))) > _LONGEST_PATH
+
+
+def check_length(path: Path) -> Path:
+    if is_too_long(path):
+        raise StoreError(f"The database's path is too long, so {_ANOTHER_FILE}")
+    return path
 
 
 def cannot_open(path: Path, cause: Exception) -> StoreError:
@@ -90,8 +127,7 @@ class Database:
     async def scrub(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
         for _ in range(_SCRUBS):
-            busy = (await self.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
-            if not busy:
+            if await self._empty_the_wal():
                 return
             await asyncio.sleep(3)  # A backup is reading it.
 
@@ -117,7 +153,17 @@ class Database:
                 corrupt = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
                 raise (Corrupt if corrupt else StoreError)(str(error)) from error
 
+    async def _empty_the_wal(self) -> bool:
+        busy = (await self.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
+        return not busy
+
+    async def _scrub_in_the_background(self) -> None:
+        with suppress(StoreError):  # It was closed meanwhile, and the next start tries again.
+            await self.scrub()
+
     async def _open(self) -> None:
+        check_sqlite()
+        check_length(self.path)
         self._claim_file()
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT)
         self._cleanup.push_async_callback(connection.close)
@@ -137,6 +183,11 @@ class Database:
                 f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
                 f" PRAGMA user_version = {number}; COMMIT"
             )
+
+        # The last process may have been killed between deleting a person and scrubbing.
+        with suppress(StoreError):  # A full disk must not keep the bot from starting.
+            if not await self._empty_the_wal():
+                self._cleanup.callback(asyncio.create_task(self._scrub_in_the_background()).cancel)
 
     def _claim_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)

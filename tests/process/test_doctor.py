@@ -15,7 +15,7 @@ async def test_beside_a_running_bot_it_logs_in_and_gives_the_invite_link(discord
     await table.deal()
     status, (_, _, database, login, link) = await bot.command("doctor")
     assert status == 0
-    assert "sound, with 1 live table." in database
+    assert "sound, with 1 live table. SQLite is version 3." in database
     assert "logged in as Doorcard" in login
     assert "client_id=77" in link
     assert discord.gateway.identifies == 1

@@ -9,7 +9,7 @@ from bot import service
 from bot.config import CannotStart, Config, load_config, misspelt
 from bot.store import files
 from bot.store.rows import Status
-from bot.store.sqlite import StoreError
+from bot.store.sqlite import StoreError, check_length, check_sqlite
 from engine import commands as cmd
 from engine.cards import DECK
 from engine.evolve import replay
@@ -76,18 +76,19 @@ def _drawing() -> str:
 
 
 def _database(config: Config) -> str:
-    path = config.doorcard_database.absolute()
+    sqlite = f"SQLite is version {check_sqlite()}."
+    path = check_length(config.doorcard_database).absolute()
     folder = next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
         raise _Wrong(f"{path} cannot be written. Mend that, or change DOORCARD_DATABASE.")
     if not path.exists():
-        return f"{path} will be created at the first start."
+        return f"{path} will be created at the first start. {sqlite}"
     tables = files.examine(path)
     live = counted(tables.get(Status.LOBBY, 0) + tables.get(Status.PLAYING, 0), "live table")
     if Status.FROZEN not in tables:
-        return f"{path} is sound, with {live}."
+        return f"{path} is sound, with {live}. {sqlite}"
     return (
-        f"{path} is sound, with {live} and {tables[Status.FROZEN]} frozen.\n"
+        f"{path} is sound, with {live} and {tables[Status.FROZEN]} frozen. {sqlite}\n"
         f"Try `doorcard thaw TABLE` on: {' '.join(files.frozen_tables(path))}"
     )
 
