@@ -1,6 +1,7 @@
 """Puts the bot together, and hands each of Discord's events to the part that needs it."""
 
 import logging
+from functools import partial
 from random import Random, SystemRandom
 
 import aiohttp
@@ -8,7 +9,8 @@ import discord
 from discord import InteractionType
 
 from ai import warmup
-from bot.chat.api import patches
+from bot.chat.api import commands, patches
+from bot.chat.api.health import RequestHealth
 from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
 from bot.chat.features import FEATURES
@@ -25,8 +27,11 @@ from bot.chat.inbound.slash import CommandTree, Stud
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panels import Panels
+from bot.clock import Clock
 from bot.config import Config, load_config
+from bot.jobs.clock_steps import ClockSteps
 from bot.jobs.delivery import Delivery
+from bot.jobs.gateway_watch import GatewayWatch
 from bot.jobs.monitor import Monitor
 from bot.jobs.retention import Retention
 from bot.jobs.timers import Timers
@@ -45,12 +50,13 @@ log = logging.getLogger(__name__)
 
 
 def now() -> float:
-    # discord.py's clock and not the system's, because simcord moves this one.
+    """Read the system's clock through discord.py, because simcord moves it there."""
     return discord.utils.utcnow().timestamp()
 
 
 class Doorcard(discord.AutoShardedClient):
     shard_count: int
+    command_id: int | None = None  # Of `/stud`, once Discord has registered it.
 
     def __init__(self, config: Config, rng: Random, cards_in_channel: bool) -> None:
         trace = aiohttp.TraceConfig()
@@ -62,20 +68,27 @@ class Doorcard(discord.AutoShardedClient):
             shard_count=1,  # Until `connect` has asked Discord.
         )
         self._config = config
+        self._clock = clock = Clock(now)
         self._before_a_drop: dict[int, list[discord.Guild]] = {}
         self._database = database = Database(config.doorcard_database)
         store, outbox, people = Log(database), Outbox(database), People(database)
-        tables, tokens = Tables(store, now, config.doorcard_pace, rng), Tokens(now)
+        tables, tokens = Tables(store, clock.now, config.doorcard_pace, rng), Tokens(clock.now)
         destinations = Destinations(has_dms=not cards_in_channel)
         panels = Panels(tables, people, tokens, destinations)
         sender = ChannelSender(self, tables, outbox, people, tokens, panels)
         self._buried = sender.buried
 
-        self._timers = Timers(tables, store, outbox, now, _for_computer_seats(rng))
-        self._delivery = delivery = Delivery(tables, outbox, sender.deliver, now)
+        self._clock_steps = ClockSteps(clock, store)
+        self._timers = Timers(tables, store, outbox, clock.now, _for_computer_seats(rng))
+        self._gateway = GatewayWatch(self._timers, partial(patches.send_heartbeat, self), clock.now)
+        self._timers.before_a_timeout.append(self._gateway.confirm)
+        self._delivery = delivery = Delivery(tables, outbox, sender.deliver, clock.now)
         self._events = GuildEvents(tables, delivery, sender)
-        self._retention = Retention(Servers(database), now)
-        self._monitor = Monitor(store, outbox, lambda: self._timers.all_running, now)
+        self._retention = Retention(Servers(database), clock.now)
+        health = RequestHealth(self, clock.now)
+        self._monitor = Monitor(
+            store, outbox, lambda: self._gateway.all_alive, clock.now, health.works
+        )
         tables.on_commit += [
             lambda posts: delivery.wake(post.lane for post in posts),
             lambda _: self._timers.alarm.wake(),
@@ -83,6 +96,7 @@ class Doorcard(discord.AutoShardedClient):
         tables.on_failure.append(self._timers.excuse)
         Pacer(config.doorcard_requests_per_second).attach(trace)
         self._monitor.attach(trace)
+        health.attach(trace)
 
         limits, rulebooks = Limits(tables), Rulebooks(database)
         self.services = Services(
@@ -107,6 +121,7 @@ class Doorcard(discord.AutoShardedClient):
 
     async def login(self, token: str) -> None:
         await self._database.open()  # First, so that a second process never reaches Discord.
+        await self._clock_steps.start()
         await self._timers.start()
         if self._config.doorcard_monitor_port:
             await self._monitor.start(self._config.doorcard_monitor_port)
@@ -115,12 +130,15 @@ class Doorcard(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         warmup.start()
-        await self.tree.sync()
+        self.command_id = (await commands.register(self.tree))["stud"]
         log.info("Add Doorcard to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await patches.find_the_gateway(self, self._config)
-        await super().connect(reconnect=reconnect)
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            self._clock.now()  # Finds any step since the last reading, for `close` to save.
 
     async def close(self) -> None:
         await self._monitor.stop()
@@ -128,13 +146,14 @@ class Doorcard(discord.AutoShardedClient):
         await self._timers.alarm.stop()
         await self._delivery.stop()
         await super().close()
+        await self._clock_steps.stop()
         await self._database.close()
 
     async def on_ready(self) -> None:
         log.info("Ready to deal as %s.", self.user)
 
     async def on_shard_ready(self, shard: int) -> None:
-        self._timers.resume(shard, self.shard_count)
+        self._gateway.connected(shard, self.shard_count)
         await self._delivery.resume()
         # A new session makes each server afresh, but discord.py keeps any that it did not name.
         for guild in self._before_a_drop.pop(shard, ()):
@@ -144,10 +163,13 @@ class Doorcard(discord.AutoShardedClient):
         await self._note_servers(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._timers.resume(shard, self.shard_count)
+        self._gateway.connected(shard, self.shard_count)
+
+    async def on_shard_heard(self, shard: int, heartbeat_interval: float) -> None:
+        self._gateway.heard(shard, heartbeat_interval)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._timers.pause(shard)
+        self._gateway.disconnected(shard)
         self._before_a_drop[shard] = [guild for guild in self.guilds if guild.shard_id == shard]
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

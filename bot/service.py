@@ -4,10 +4,13 @@ import asyncio
 import gc
 import logging
 import signal
+import ssl
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
 from ai import warmup
@@ -15,12 +18,11 @@ from bot.app import create_bot
 from bot.chat.api import patches
 from bot.chat.api.failures import NETWORK_ERRORS, describe
 from bot.chat.inbound.permissions import invite_link
-from bot.config import CannotStart, Config
+from bot.config import PORTAL, CannotStart, Config
 
 log = logging.getLogger(__name__)
 
-_PORTAL = "https://discord.com/developers/applications"
-_NEW_TOKEN = f"Copy one from {_PORTAL} (your app, Bot, Reset Token) into .env as DISCORD_TOKEN=..."
+_NEW_TOKEN = f"Copy one from {PORTAL} (your app, Bot, Reset Token) into .env as DISCORD_TOKEN=..."
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -48,12 +50,12 @@ async def try_the_login(config: Config) -> tuple[str, str]:
     if application.interactions_endpoint_url:
         raise CannotStart(
             "Discord sends this app's commands to an Interactions Endpoint URL, not to the bot.",
-            f"Clear that field at {_PORTAL} (your app, General Information).",
+            f"Clear that field at {PORTAL} (your app, General Information).",
         )
     if application.bot_require_code_grant:
         raise CannotStart(
             "The invite link will not work, because the app requires an OAuth2 code grant.",
-            f"Turn that off at {_PORTAL} (your app, Bot).",
+            f"Turn that off at {PORTAL} (your app, Bot).",
         )
     return str(client.user), invite_link(application.id)
 
@@ -87,14 +89,35 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except (discord.DiscordException, *NETWORK_ERRORS) as error:
-        revoked = (
-            isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+        raise _why_not(error) from None
+
+
+def _why_not(error: Exception) -> CannotStart:
+    revoked = isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+    if revoked or isinstance(error, discord.LoginFailure):
+        return CannotStart("Discord rejected the bot token in DISCORD_TOKEN.", _NEW_TOKEN)
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return _untrusted(error.host, error.certificate_error)
+    if isinstance(error, discord.HTTPException) and error.status < 500:
+        return CannotStart(
+            f"Discord, or a proxy on the way, refused a request: {describe(error)}",
+            "Check any proxy. Discord also bans an address for a time, for too many bad requests"
+            " from any bot that shares it: wait, or use another machine.",
         )
-        if revoked or isinstance(error, discord.LoginFailure):
-            raise CannotStart(
-                "Discord rejected the bot token in DISCORD_TOKEN.", _NEW_TOKEN
-            ) from None
-        raise CannotStart(
-            f"Cannot reach Discord: {describe(error)}",
-            "Check this machine's connection and Discord's status, then start again.",
-        ) from None
+    return CannotStart(
+        f"Cannot reach Discord: {describe(error)}",
+        "Check this machine's connection and Discord's status, then start again.",
+    )
+
+
+def _untrusted(host: str, error: Exception) -> CannotStart:
+    why = error.verify_message if isinstance(error, ssl.SSLCertVerificationError) else error
+    update = {
+        "darwin": 'run "Install Certificates.command" in Python\'s folder under Applications',
+        "win32": "run Windows Update",
+    }.get(sys.platform, "install or update the ca-certificates package")
+    return CannotStart(
+        f"This machine does not trust the certificate of {host}: {why}.",
+        f"Check the date on this machine, and {update}. Behind a proxy or antivirus that reads"
+        " HTTPS, set SSL_CERT_FILE in the environment to its certificate.",
+    )

@@ -1,6 +1,6 @@
 """`/healthz` and Prometheus's `/metrics`, on loopback, for a host who asks for them."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import aiohttp
 from aiohttp import web
@@ -15,11 +15,19 @@ from bot.store.sqlite import StoreError
 
 
 class Monitor:
-    def __init__(self, log: Log, outbox: Outbox, connected: Callable[[], bool], now: Now) -> None:
+    def __init__(
+        self,
+        log: Log,
+        outbox: Outbox,
+        connected: Callable[[], bool],
+        now: Now,
+        requests_work: Callable[[], Awaitable[bool]] | None = None,
+    ) -> None:
         self._log = log
         self._outbox = outbox
         self._connected = connected
         self._now = now
+        self._requests_work = requests_work
         self._runner: web.AppRunner | None = None
 
         self._registry = to = CollectorRegistry()
@@ -67,6 +75,8 @@ class Monitor:
             return web.Response(status=503, text=f"The database cannot be written: {error}\n")
         if not self._connected():
             return web.Response(status=503, text="Not connected to Discord.\n")
+        if self._requests_work and not await self._requests_work():
+            return web.Response(status=503, text="Requests to Discord are failing.\n")
         return web.Response(text="ok\n")
 
     async def _metrics(self, _: web.Request) -> web.Response:

@@ -44,6 +44,7 @@ class Timers:
         self._down_since: dict[int, float] = {}
         self._last_alive = 0.0  # Before this process.
         self._outages: dict[int, float] = {}  # Seconds by shard, still to be made good.
+        self.before_a_timeout: list[Callable[[int], None]] = []  # Each may pause that shard.
         self.alarm = Alarm(self._sweep)
 
     @property
@@ -53,11 +54,13 @@ class Timers:
     async def start(self) -> None:
         self._last_alive = await self._store.last_commit()
 
-    def pause(self, shard: int) -> None:
+    def pause(self, shard: int, since: float | None = None) -> None:
         """Stop time at a shard's tables, because nobody there can reach the bot."""
         if shard in self._up:
             self._up.remove(shard)
             self._down_since[shard] = self._now()
+        if since is not None and shard in self._down_since:
+            self._down_since[shard] = min(self._down_since[shard], since)
 
     def resume(self, shard: int, out_of: int) -> None:
         """Start time again at a shard's tables, and owe them the outage."""
@@ -138,7 +141,7 @@ class Timers:
         view = await self._tables.view(row)
         match duty := await self._tables.duty(row):
             case Duty.EXPIRE | None:
-                return cmd.Expire()
+                return cmd.Expire() if self._could_be_heard(row) else None
             case Duty.SUMMON:
                 return cmd.CallToTheTable()
             case Duty.REMIND | Duty.TIME_OUT:
@@ -147,7 +150,7 @@ class Timers:
                     return cmd.StopClock(view.last_turn)  # Delivery restarts it once it shows.
                 if duty is Duty.REMIND:
                     return cmd.Remind(view.last_turn)
-                return cmd.TimeOut(view.last_turn)
+                return cmd.TimeOut(view.last_turn) if self._could_be_heard(row) else None
             case Duty.DEAL:
                 return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
             case Duty.PLAY_FOR_THE_COMPUTER:
@@ -157,6 +160,13 @@ class Timers:
                 if isinstance(prompt, Choice):
                     return cmd.Choose(seat.player, prompt.number, self._rng.choice(prompt.games))
                 return await self._computer_move(row, seat, prompt)
+
+    def _could_be_heard(self, row: TableRow) -> bool:
+        """Tell whether a tap at this table would have arrived, with no outage left to give back."""
+        shard = ((row.guild_id or 0) >> 22) % self._shard_count
+        for check in self.before_a_timeout:
+            check(shard)
+        return shard in self._up and shard not in self._outages
 
     async def _computer_move(self, row: TableRow, seat: PublicSeat, turn: Turn) -> cmd.Command:
         view = await self._tables.seat_view(row, seat.player)

@@ -53,12 +53,13 @@ class Log:
                 except sqlite3.IntegrityError:
                     raise Conflict from None
                 await servers.add(db, row.guild_id)
-            await db.execute("UPDATE pulse SET at = ?", (now,))
+            sql = "UPDATE pulse SET at = ? RETURNING at + clock_offset"
+            ((date,),) = await db.execute_fetchall(sql, (now,))  # Dates are by the system's clock.
             await db.executemany(
                 "INSERT INTO log (table_id, seq, at, kind, version, event)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
                 [
-                    (row.id, seq, now, codec.kind(event), codec.VERSION, codec.encode(event))
+                    (row.id, seq, date, codec.kind(event), codec.VERSION, codec.encode(event))
                     for seq, event in enumerate(events, before + 1)
                 ],
             )
@@ -66,7 +67,7 @@ class Log:
                 sql = "REPLACE INTO names (table_id, player, name) VALUES (?, ?, ?)"
                 await db.execute(sql, (row.id, player, name))
             await outbox.add(db, posts)
-            await tallies.add(db, row, results, now)
+            await tallies.add(db, row, results, date)
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
@@ -141,6 +142,13 @@ class Log:
     async def last_commit(self) -> float:
         moment: float = (await self._db.rows("SELECT at FROM pulse"))[0][0]
         return moment
+
+    async def clock_offset(self) -> float:
+        seconds: float = (await self._db.rows("SELECT clock_offset FROM pulse"))[0][0]
+        return seconds
+
+    async def note_clock_offset(self, seconds: float) -> None:
+        await self._db.rows("UPDATE pulse SET clock_offset = ?", seconds)
 
     async def prove_writable(self) -> None:
         """Nudge the pulse, since SQLite skips a write that changes nothing."""

@@ -27,6 +27,8 @@ class Gateway:
         self.sessions = {}
         self.identifies = self.resumes = 0
         self.out = set()  # Shards that are let connect, but then hear nothing.
+        self.silent = False  # Whether every link has died, with neither end told.
+        self.heartbeat_interval = 41.25
         self._guilds = guilds
 
     def shard_of(self, guild):
@@ -48,10 +50,11 @@ class Gateway:
     async def serve(self, request):
         socket, session = web.WebSocketResponse(), None
         await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        milliseconds = round(self.heartbeat_interval * 1000)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": milliseconds}})
         async for frame in socket:
             said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
-            if said["op"] == HEARTBEAT:
+            if said["op"] == HEARTBEAT and not self.silent:
                 await asyncio.sleep(0.01)  # Any sooner, and discord.py has yet to note the time.
                 await socket.send_json({"op": ACK})
                 if session:
@@ -97,14 +100,14 @@ class Gateway:
         return None
 
     async def _wait_out(self, shard):
-        while shard in self.out:  # noqa: ASYNC110
+        while shard in self.out or self.silent:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
     async def _dispatch(self, session, event, data):
         session.sequence += 1
         frame = json.dumps({"op": DISPATCH, "s": session.sequence, "t": event, "d": data})
         session.unconfirmed[session.sequence] = frame
-        if session.socket is not None:
+        if session.socket is not None and not self.silent:
             try:
                 await session.socket.send_str(frame)
             except ConnectionError:

@@ -9,7 +9,7 @@ from subprocess import PIPE, STDOUT
 from tests.bot.ledger import Ledger
 from tests.loopback.server import until
 
-DOORCARD = sys.executable, "-c", "from bot.cli import app; app()"
+DOORCARD = sys.executable, "-m", "bot"
 READY = "Ready to deal"
 
 
@@ -68,7 +68,9 @@ class Process:
 
     async def _spawn(self, command, **settings):
         environment = self._environment | settings
-        assert environment["DISCORD_API_URL"].startswith("http://127.0.0.1:")
+        assert environment["DISCORD_API_URL"].startswith(
+            ("http://127.0.0.1:", "https://127.0.0.1:")
+        )
         return await asyncio.create_subprocess_exec(
             *command, stdout=PIPE, stderr=STDOUT, cwd=self.folder, env=environment
         )

@@ -9,8 +9,8 @@ from discord import Permissions
 
 from tests.loopback.gateway import Gateway
 from tests.loopback.rest import Rest
-from tests.loopback.traffic import TOKEN, Fault, Traffic
-from tests.loopback.world import Channel, Guild, Interaction, User, snowflake
+from tests.loopback.traffic import TOKEN, Fault, Refused, Traffic, reply
+from tests.loopback.world import Channel, Commands, Guild, Interaction, User, snowflake
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7}
 
@@ -28,6 +28,7 @@ class Discord:
         self.guilds, self.channels, self.users, self.interactions = [], {}, {}, {}
         self.watchers = defaultdict(list)  # Called with each message that changes, by channel.
         self.gateway, self.rest, self.traffic = Gateway(self.guilds, shards), Rest(self), Traffic()
+        self.commands = Commands()
         self.settings = {}  # Those that point a bot here.
         self._dms = {}
 
@@ -116,12 +117,27 @@ def _plain(value):
     return str(value.id) if isinstance(value, Channel) else value
 
 
+def _command_routes(commands):
+    async def get(request):
+        return reply(commands.listed(request.query.get("with_localizations") == "true"))
+
+    async def put(request):
+        if commands.would_lose_the_entry_point(wanted := await request.json()):
+            raise Refused(400, 50240)
+        commands.replace(wanted)
+        return reply(commands.registered)
+
+    path = "/api/v10/applications/{application}/commands"
+    return [web.get(path, get), web.put(path, put)]
+
+
 @asynccontextmanager
 async def loopback_discord(shards=1):
     discord = Discord(shards)
     app = web.Application(
         middlewares=[_cut_off, discord.traffic.middleware], client_max_size=25 << 20
     )
+    app.add_routes(_command_routes(discord.commands))
     app.add_routes([*discord.rest.routes(), web.get("/gateway", discord.gateway.serve)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()

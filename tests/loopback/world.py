@@ -171,3 +171,30 @@ class Interaction:
 
 def member(user):
     return {"user": user, "roles": [], "flags": 0, "joined_at": _STAMP, "permissions": "0"}
+
+
+class Commands:
+    """The application's global commands, as JSON."""
+
+    ENTRY_POINT = 4
+
+    def __init__(self):
+        self.registered = []
+
+    def listed(self, with_localizations):
+        return [
+            {k: v for k, v in command.items() if with_localizations or "_localizations" not in k}
+            for command in self.registered
+        ]
+
+    def replace(self, commands):
+        """A command keeps its id for as long as it keeps its name and type."""
+        ids = {(command["name"], command["type"]): command["id"] for command in self.registered}
+        self.registered = []
+        for command in commands:
+            own_id = ids.get((command["name"], command["type"])) or str(snowflake())
+            self.registered.append(command | {"id": own_id, "application_id": BOT["id"]})
+
+    def would_lose_the_entry_point(self, commands):
+        had, has = ({command["type"] for command in some} for some in (self.registered, commands))
+        return self.ENTRY_POINT in had - has

@@ -1,8 +1,13 @@
 """`doorcard run` as its host meets it."""
 
+import asyncio
+import math
+import shutil
 import signal
 import socket
 import sqlite3
+import ssl
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +19,7 @@ import pytest
 from tests.loopback.process import DOORCARD, Process
 from tests.loopback.server import until
 
+ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
 
 
@@ -35,7 +41,7 @@ async def test_run_syncs_logs_the_invite_link_and_stops_cleanly(discord, bot, tm
         "DOORCARD_PASE is not a setting, so it is ignored. Did you mean DOORCARD_PACE?" in bot.log
     )
     assert "Stopped." in bot.log
-    assert [command["name"] for command in discord.rest.commands] == ["stud"]
+    assert [command["name"] for command in discord.commands.registered] == ["stud"]
     assert (tmp_path / "data/tables.db").stat().st_mode & 0o777 == 0o600
     assert not (tmp_path / "data/tables.db-wal").exists()
 
@@ -62,6 +68,28 @@ async def test_a_discord_that_does_not_answer_gets_two_lines(discord, bot):
     assert first.startswith("Cannot reach Discord")
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It makes the certificate")
+async def test_a_certificate_that_is_not_trusted_gets_its_own_cure(bot):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out own.pem"
+    await asyncio.to_thread(subprocess.run, make.split(), check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("own.pem", "key.pem")
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=tls) as server:
+        address = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        status, (cause, cure) = await bot.command("run", DISCORD_API_URL=address)
+    assert (status, "does not trust the certificate of 127.0.0.1: self" in cause) == (1, True)
+    assert "SSL_CERT_FILE" in cure
+
+
+@pytest.mark.parametrize(
+    "way", [("-m", "bot"), (ROOT / "bot/__main__.py",)], ids=["module", "file"]
+)
+async def test_a_panel_runs_it_as_a_module_or_a_file(discord, tmp_path, way):
+    async with Process(discord, tmp_path, (sys.executable, *way), DISCORD_TOKEN="") as panel:
+        await panel.launch()
+        await until(lambda: "There is no bot token" in panel.log)
+
+
 async def test_a_database_that_it_may_not_use_is_refused_in_one_line_untouched(
     discord, bot, tmp_path
 ):
@@ -86,6 +114,13 @@ async def test_health_and_metrics_are_served_on_loopback(discord, bot, party, po
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
             return response.status, await response.text()
 
+    async def health_becomes(text):
+        async with asyncio.timeout(60):
+            while (answer := await get("/healthz"))[1] != text:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+        return answer[0]
+
+    discord.gateway.heartbeat_interval = 0.2
     (tmp_path / ".env").write_text(f"DOORCARD_MONITOR_PORT={port}")
     table = party()
     await bot.start()
@@ -99,17 +134,26 @@ async def test_health_and_metrics_are_served_on_loopback(discord, bot, party, po
     status, (cause, _) = await bot.command("run", DOORCARD_DATABASE="other.db")
     assert (status, f"port {port}" in cause) == (1, True)
 
+    board, discord.gateway.silent = table.prompt.board.content, True
+    assert await health_becomes("Not connected to Discord.\n") == 503
+    discord.gateway.silent = False
+    await table.sees(lambda: table.prompt.board.content != board)  # With a fresh clock.
+    await health_becomes("ok\n")
+
+    fault = discord.fail("", 503, times=math.inf)
+    await table.tap()
+    assert await health_becomes("Requests to Discord are failing.\n") == 503
+    fault.times = 0
+
     discord.gateway.out.add(0)
     await discord.gateway.drop()
-    await until(lambda: not discord.gateway.connected)
-    while (await get("/healthz"))[0] == 200:
-        pass
-    assert await get("/healthz") == (503, "Not connected to Discord.\n")
+    assert await health_becomes("Not connected to Discord.\n") == 503
+    discord.gateway.out.clear()
 
 
 @posix_only
 async def test_keep_running_starts_it_again_after_a_crash_and_passes_on_a_stop(discord, tmp_path):
-    script = Path(__file__).parents[2] / "deploy/keep-running"
+    script = ROOT / "deploy/keep-running"
     async with Process(discord, tmp_path, ("sh", script, *DOORCARD, "run")) as keeper:
         try:
             await keeper.start()

@@ -3,11 +3,16 @@
 Each holds for the whole process. Each has a test that fails once it is no longer needed.
 """
 
+from contextlib import suppress
+from typing import Any
+
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
+from discord.http import Route
 
+from bot.chat.api.failures import NETWORK_ERRORS
 from bot.config import Config
 
 SILENCE = 20.0  # Seconds without a byte, after which a request is given up.
@@ -15,18 +20,35 @@ SILENCE = 20.0  # Seconds without a byte, after which a request is given up.
 # The bot never joins a voice channel, so it has no use for warnings that it could not.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
+_tick = KeepAliveHandler.tick
+
+
+def _tick_and_tell(keep_alive: KeepAliveHandler) -> None:
+    """Dispatch `on_shard_heard` for all that the gateway sends.
+
+    discord.py has no event that says on which shard a heartbeat was answered.
+    """
+    _tick(keep_alive)
+    keep_alive.ws._dispatch("shard_heard", keep_alive.shard_id, keep_alive.interval)
+
+
+KeepAliveHandler.tick = _tick_and_tell  # type: ignore[assignment,method-assign]
+
 
 def point_at(config: Config) -> None:
-    """Set where requests go, and how long they may take."""
+    """Set where requests go, and how long they may take. A client takes neither as an option."""
     if config.discord_api_url:
-        discord.http.Route.BASE = config.discord_api_url
+        Route.BASE = config.discord_api_url
     # aiohttp's own is five minutes, for all of which a table would wait on one lost answer.
     patience = aiohttp.ClientTimeout(sock_connect=SILENCE, sock_read=SILENCE)
     aiohttp.client.DEFAULT_TIMEOUT = patience  # type: ignore[misc]
 
 
 async def find_the_gateway(client: discord.Client, config: Config) -> None:
-    """Take the number of shards that Discord advises, and its address unless the host has one."""
+    """Take the number of shards that Discord advises, and its address unless the host has one.
+
+    A client takes no address as an option, and resumes and reconnects fall back on this one.
+    """
     client.shard_count, address, _ = await client.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.discord_gateway_url or address)
 
@@ -34,3 +56,28 @@ async def find_the_gateway(client: discord.Client, config: Config) -> None:
 def forget_guild(client: discord.Client, guild: discord.Guild) -> None:
     """Drop a server that a new session did not name, which discord.py would keep for ever."""
     client._connection._remove_guild(guild)
+
+
+async def send_heartbeat(client: discord.AutoShardedClient, shard: int) -> None:
+    """Ask for a sign of life now. discord.py asks only every 40 seconds or so."""
+    found = client.get_shard(shard)
+    if found and (keep_alive := found._parent.ws._keep_alive):
+        # The link is then down, which discord.py will report.
+        with suppress(discord.ConnectionClosed, *NETWORK_ERRORS):
+            await keep_alive.ws.send_as_json(keep_alive.beat())
+
+
+async def fetch_commands(client: discord.Client) -> list[dict[str, Any]]:
+    """Return the global commands whole. discord.py drops translations and `handler`."""
+    route, whole = _commands("GET", client), {"with_localizations": "true"}
+    return list(await client.http.request(route, params=whole))
+
+
+async def put_commands(client: discord.Client, whole: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Replace the global commands. discord.py can send only those that it has handlers for."""
+    return list(await client.http.request(_commands("PUT", client), json=whole))
+
+
+def _commands(method: str, client: discord.Client) -> Route:
+    path = "/applications/{application_id}/commands"
+    return Route(method, path, application_id=client.application_id)
