@@ -14,7 +14,7 @@ from tests.loopback.world import Guild
 
 async def test_its_hand_is_finished_and_its_history_and_results_are_there(discord, bot):
     shutil.copyfile(Path(__file__).with_name("version-1.db"), bot.ledger.path)
-    ((guild_id, channel_id),) = bot.ledger.sql("SELECT DISTINCT guild_id, channel_id FROM tables")
+    ((guild_id, channel_id),) = set(bot.ledger.sql("SELECT guild_id, channel_id FROM tables"))
     ids = dict(bot.ledger.sql("SELECT name, user_id FROM names JOIN people USING (player)"))
     discord.guilds.append(guild := Guild(guild_id))
     table = Party(discord, discord.channel(guild, id=channel_id), people=0)
