@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
@@ -9,12 +10,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.cards import Card, parse_cards
-from engine.phh import GAMES, BadRecord
+from engine.phh import GAMES, BadRecord, BadStakes, limits, other_formats
+from engine.phh.limits import MAX_ACTIONS, MAX_HANDS_IN_A_FILE, MAX_OTHER_ACTIONS
 from engine.rules import MAX_SEATS, MIN_SEATS, SWITCHES, Rules
 from engine.variants import Variant
 
-MAX_ACTIONS = 5_000
-_MOST = Decimal(10) ** 15
+_MOST = 10**15
+_LONGEST_ACTION = 100  # Characters, without its comment.
+_LONGEST_NAME = 200  # What is past this is dropped.
+_PLENTY = 5_000  # Big bets that stand in for an unknown stack, unless the hand needs more.
 _UNKNOWN = Decimal("inf")
 _FINEST = Decimal("0.000001")  # Anything finer is a float's rounding error.
 
@@ -60,25 +64,57 @@ class Record(NamedTuple):
 
 def split(text: str) -> dict[str | None, Fields]:
     """Return each hand in a file under its heading. A file of one hand has no heading."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        fields = tomllib.loads(re.sub("\r\n?", "\n", text), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        raise BadRecord(f"it is not valid TOML, which PHH must be: {str(error)[:200]}") from None
+        fields = _parse(text)
+    except BadRecord:
+        if other := other_formats.describe(text):
+            raise BadRecord(f"it {other}") from None
+        raise
     if "variant" in fields or "actions" in fields:
         return {None: fields}
     hands: dict[str | None, Fields]
     hands = {key: value for key, value in fields.items() if isinstance(value, dict)}
     if not hands:
         raise BadRecord("it holds no hand: there is no `variant` field, and no [heading]")
+    if len(hands) > MAX_HANDS_IN_A_FILE:
+        raise BadRecord(
+            f"it has {len(hands):,} hands, and the limit is {MAX_HANDS_IN_A_FILE:,}: "
+            "split it into smaller files"
+        )
     return hands
+
+
+def _parse(text: str) -> dict[str, Any]:
+    limits.check(text)
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except ArithmeticError:
+        raise BadRecord("it has a number with too large an exponent: write it plainly") from None
+    except ValueError as error:
+        reason = f"{str(error)[:200]}{_stray_character(text, str(error))}"
+        raise BadRecord(f"it is not valid TOML, which PHH must be: {reason}") from None
+
+
+def _stray_character(text: str, error: str) -> str:
+    """Name what the parser stopped at, if it is a character that is hard to tell by eye."""
+    # Before Python 3.14, tomllib gives the place only in its message.
+    if place := re.search(r"line (\d+), column (\d+)\)$", error):
+        line, column = map(int, place.groups())
+        char = text.split("\n", line)[line - 1][column - 1 : column]
+        if not (char.isascii() and char.isprintable()):
+            name = unicodedata.name(char, "control character").lower()
+            return f". Delete or retype the {name} (U+{ord(char):04X}) there."
+    return ""
 
 
 def read(fields: Fields) -> Record:
     code = _field(fields, "variant", str).strip().upper()
     if code not in GAMES:
         raise BadRecord(f"variant {_quoted(code)} is not stud: only {', '.join(GAMES)} replay")
-    stacks = _amounts(fields, "starting_stacks", None, unknown=True)
-    if not MIN_SEATS <= len(stacks) <= MAX_SEATS or not all(stacks):
+    seats = len(_field(fields, "starting_stacks", list))
+    fits = MIN_SEATS <= seats <= MAX_SEATS
+    if not fits or not all(stacks := _amounts(fields, "starting_stacks", seats, unknown=True)):
         raise BadRecord(f"`starting_stacks` needs {MIN_SEATS} to {MAX_SEATS} stacks, all above 0")
     antes = _amounts(fields, "antes", len(stacks))
     if len(antes) == 2:
@@ -94,17 +130,15 @@ def read(fields: Fields) -> Record:
     unit = _unit([*stacks, *antes, *stakes, *(action.amount for action in actions)])
 
     def chips(amounts: Iterable[Decimal]) -> tuple[int, ...]:
-        plenty = max(antes) + stakes[-1] * MAX_ACTIONS
+        plenty = max(antes) + stakes[-1] * max(_PLENTY, len(actions))
         return tuple(int((plenty if each == _UNKNOWN else each) / unit) for each in amounts)
 
     switches = _switches(fields.get("_rules", {}))
     bring_in, small_bet, big_bet = chips(stakes)
     rules = Rules(max(chips(antes)), bring_in, small_bet, big_bet, **switches)
-    if rules.flaw():
-        raise BadRecord(
-            "its stakes cannot be played. The bring-in must be less than the small bet and more "
-            "than 0, and the small bet cannot be more than the big bet."
-        )
+    if flaw := rules.flaw():
+        given = (f"{amount.normalize():f}" for amount in stakes)
+        raise BadStakes("a bring-in of {} cannot go with bets of {} and {}".format(*given), flaw)
     names = fields.get("players")
     named = isinstance(names, list) and len(names) == len(stacks)
     return Record(
@@ -118,7 +152,7 @@ def read(fields: Fields) -> Record:
         frozenset(seat for seat, stack in enumerate(stacks) if stack == _UNKNOWN),
         actions,
         finishing,
-        tuple(map(_text, names)) if names and named else ("",) * len(stacks),
+        tuple(_text(name)[:_LONGEST_NAME] for name in names) if names and named else ("",) * seats,
     )
 
 
@@ -130,11 +164,9 @@ def _field(fields: Fields, key: str, kind: type[Any]) -> Any:
     return fields[key]
 
 
-def _amounts(
-    fields: Fields, key: str, count: int | None, *, unknown: bool = False
-) -> tuple[Decimal, ...]:
+def _amounts(fields: Fields, key: str, count: int, *, unknown: bool = False) -> tuple[Decimal, ...]:
     values = _field(fields, key, list)
-    if count not in (None, len(values)):
+    if len(values) != count:
         raise BadRecord(f"`{key}` has {len(values)} entries for {count} players")
     return tuple(
         value if unknown and value == _UNKNOWN else _amount(key, value) for value in values
@@ -142,10 +174,11 @@ def _amounts(
 
 
 def _amount(key: str, value: object) -> Decimal:
-    if isinstance(value, int | Decimal) and not isinstance(value, bool):
-        amount = Decimal(value)
-        if amount.is_finite() and 0 <= amount < _MOST:
-            return amount.quantize(_FINEST)
+    # Compared before it is converted, which is slow for a huge integer.
+    if type(value) is int and 0 <= value < _MOST:
+        return Decimal(value).quantize(_FINEST)
+    if isinstance(value, Decimal) and value.is_finite() and 0 <= value < _MOST:
+        return value.quantize(_FINEST)
     raise BadRecord(f"`{key}` must be a number from 0 up to {_MOST:,}, not {_quoted(value)}")
 
 
@@ -154,7 +187,7 @@ def _unit(amounts: Iterable[Decimal]) -> Decimal:
 
     The finishing stacks have no say, since they are what is being checked.
     """
-    fractions = [each % 1 for each in amounts if each.is_finite()]
+    fractions = {each % 1 for each in amounts if each.is_finite()}
     units = (Decimal(10) ** -places for places in (0, 2, 3, 4, 5, 6))
     return next(unit for unit in units if not any(each % unit for each in fractions))
 
@@ -176,15 +209,26 @@ def _switches(given: object) -> dict[str, Any]:
 
 def _actions(entries: list[object], seats: int) -> tuple[Action, ...]:
     if len(entries) > MAX_ACTIONS:
-        raise BadRecord(f"it has {len(entries):,} actions, and the limit is {MAX_ACTIONS:,}")
-    actions = []
+        raise BadRecord(
+            f"it has {len(entries):,} actions, and the limit is {MAX_ACTIONS:,}: "
+            "check that it is only one hand"
+        )
+    actions, others = [], 0
     for number, entry in enumerate(entries, 1):
         if text := " ".join(_text(entry).partition("#")[0].split()):
             actions.append(_action(Action(number, text, ""), seats))
+            others += actions[-1].verb != "cbr"
+        if others > MAX_OTHER_ACTIONS:
+            raise BadRecord(
+                f"it has over {MAX_OTHER_ACTIONS:,} actions that are not bets or raises: "
+                "check that it is only one hand"
+            )
     return tuple(actions)
 
 
 def _action(action: Action, seats: int) -> Action:
+    if len(action.text) > _LONGEST_ACTION:
+        raise action.refused(f"it is over {_LONGEST_ACTION} characters: put any comment after a #")
     found = _ACTION.fullmatch(action.text)
     if found is None:
         raise action.refused("this is no stud action: those are dh, db, pb, cc, cbr N, f and sm")

@@ -8,9 +8,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import betting
-from engine.events import HandEnded, HandEvent, HandsShown, PotsAwarded, StreetDealt
+from engine.events import (
+    Acted,
+    HandEnded,
+    HandEvent,
+    HandsShown,
+    PotsAwarded,
+    StreetDealt,
+    TurnOpened,
+)
 from engine.evolve import evolve, evolve_hand, new_hand
-from engine.facts import WAGERS, Move, Option, Phase, Seat, Street, Turn
+from engine.facts import WAGERS, Move, Option, Phase, Play, Seat, Street, Turn
 from engine.hand import next_event
 from engine.phh import BadRecord, deck
 from engine.phh.read import Action, Record
@@ -20,10 +28,14 @@ from engine.state import Hand, Table
 
 _MOVES = {"pb": (Move.BRING_IN,), "cc": (Move.CHECK, Move.CALL), "f": (Move.FOLD,)}
 _SPOILT = 5  # A cardroom burns four cards and never deals the last, so it runs out sooner.
+_LONG_HAND = 500  # Moves. Only raising heads-up with no cap goes past this.
 
 
 def replay(record: Record) -> list[Table]:
-    """Return the table after every event of the hand, or raise BadRecord."""
+    """Return the table after every event of the hand, or raise BadRecord.
+
+    Once a hand is hundreds of moves long, the states in the middle of a street are left out.
+    """
     hands = _Replay(record).play()
     seats = tuple(Seat(PlayerId(f"p{i + 1}"), chips) for i, chips in enumerate(record.stacks))
     settings = Settings((record.variant.key,), rules=record.rules, hands=1, clock=None)
@@ -48,13 +60,12 @@ class _Replay:
             dead_antes=record.dead_antes,
             unseen=unseen,
         )
-        self._states = [replace(hand, leeway=leeway)]
+        self._hand = replace(hand, leeway=leeway)
+        self._plays: list[Play] = []
+        self._states = [self._hand]
+        self._last_dealt = {a.seat: a.number for a in record.actions if a.verb == "dh"}
         self._owed: dict[int, int] = {}  # Cards that the engine has dealt and the record has not.
         self._spoke: dict[int, bool] = {}  # Whether each seat's last word was to show, in order.
-
-    @property
-    def _hand(self) -> Hand:
-        return self._states[-1]
 
     def play(self) -> list[Hand]:
         self._proceed()
@@ -69,7 +80,17 @@ class _Replay:
         return self._states
 
     def _apply(self, event: HandEvent, hand: Hand | None = None) -> None:
-        self._states.append(evolve_hand(hand or self._hand, event))
+        self._hand = evolve_hand(hand or self._hand, event)
+        if isinstance(event, Acted):
+            # Each move copies the hand's plays, so a long hand would cost its length squared.
+            # They are kept here instead, but for the first, which is all that the rules look at.
+            self._plays.append(event.play)
+            self._hand = replace(self._hand, plays=self._hand.plays[:1])
+        if len(self._plays) <= _LONG_HAND or not _awaits_an_answer(event):
+            self._keep()
+
+    def _keep(self) -> None:
+        self._states.append(replace(self._hand, plays=tuple(self._plays)))
 
     def _proceed(self) -> None:
         """Do what the dealer does that a record leaves unwritten."""
@@ -139,7 +160,8 @@ class _Replay:
         if self._owed or turn is None or turn.seat != action.seat:
             raise action.refused(f"out of turn: {self._awaited() or 'the betting is over'}")
         option = self._option(action, turn)
-        self._apply(betting.act(self._hand, turn.seat, turn.number, option.move))
+        offered = replace(self._hand, turn=replace(turn, options=(option,)))
+        self._apply(betting.act(offered, turn.seat, turn.number, option.move))
         self._proceed()
 
     def _option(self, action: Action, turn: Turn) -> Option:
@@ -154,11 +176,25 @@ class _Replay:
             wagers[bring_in.to * self._record.unit] = bring_in
         if action.amount in wagers:
             return wagers[action.amount]
+        if trimmed := self._trimmed(turn):
+            if action.amount == trimmed.to * self._record.unit:
+                return trimmed
+            wagers[trimmed.to * self._record.unit] = trimmed
         if wagers:
-            amounts = " or ".join(f"{amount:f}" for amount in wagers)
+            amounts = " or ".join(f"{amount:f}" for amount in sorted(wagers))
             raise action.refused(f"wrong amount: the bet or raise here is to {amounts}")
         betting_is = "capped" if self._hand.round.capped else "not open to it"
         raise action.refused(f"p{turn.seat + 1} may not bet or raise: the betting is {betting_is}")
+
+    def _trimmed(self, turn: Turn) -> Option | None:
+        """Return the wager written down to the most that any rival can cover, if that is less."""
+        hand = self._hand
+        rivals = (hand.holdings[seat] for seat in hand.live if seat != turn.seat)
+        cover = max(held.bet + held.chips for held in rivals)
+        for option in turn.options:
+            if option.move in WAGERS and hand.round.level < cover < option.to:
+                return Option(option.move, cover - hand.holdings[turn.seat].bet, cover)
+        return None
 
     def _show(self, action: Action) -> None:
         hand = self._hand
@@ -169,14 +205,12 @@ class _Replay:
             raise action.refused(f"p{action.seat + 1} has folded")
         self._spoke.pop(action.seat, None)
         self._spoke[action.seat] = action.cards is not None
-        if action.cards is None and isinstance(next_event(hand), StreetDealt) and self._out(action):
+        dealt_more = self._last_dealt.get(action.seat, 0) > action.number
+        if action.cards is None and not dealt_more and isinstance(next_event(hand), StreetDealt):
             # It gives up before the cards run out, and so is dealt no more.
-            self._states.append(replace(hand, live=tuple(s for s in hand.live if s != action.seat)))
+            self._hand = replace(hand, live=tuple(s for s in hand.live if s != action.seat))
+            self._keep()
             del self._spoke[action.seat]
-
-    def _out(self, muck: Action) -> bool:
-        later = self._record.actions[self._record.actions.index(muck) :]
-        return not any(action.verb == "dh" and action.seat == muck.seat for action in later)
 
     def _finish(self) -> None:
         hand, last = self._hand, self._record.actions[-1:]
@@ -202,6 +236,12 @@ class _Replay:
         while event := next_event(hand):
             self._apply(event, hand)
             hand = self._hand
+
+
+def _awaits_an_answer(event: HandEvent) -> bool:
+    if isinstance(event, Acted):
+        return event.play.option.move in WAGERS
+    return isinstance(event, TurnOpened)
 
 
 def _players(seats: dict[int, int] | list[int]) -> str:

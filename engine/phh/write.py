@@ -8,6 +8,7 @@ import tomli_w
 from engine.facts import WAGERS, Move, Play, Street
 from engine.history import Page
 from engine.phh import CODES
+from engine.phh.limits import MAX_ACTIONS
 from engine.rules import SWITCHES
 from engine.views import PublicSeat
 
@@ -15,9 +16,18 @@ _VERBS = {Move.BRING_IN: "pb", Move.CHECK: "cc", Move.CALL: "cc", Move.FOLD: "f"
 
 
 def write(results: Iterable[Page], names: Sequence[str]) -> str:
-    """Return a `.phhs` file of those hands whose game has a code, each under its number."""
-    coded = (page for page in results if page.hand.variant.key in CODES)
-    return tomli_w.dumps({str(page.hand.number): _fields(page, names) for page in coded}, indent=2)
+    """Return a `.phhs` file of those hands whose game has a code, each under its number.
+
+    A hand with more actions than the reader takes is left out, and a comment says so.
+    """
+    return "\n".join(_hand(page, names) for page in results if page.hand.variant.key in CODES)
+
+
+def _hand(page: Page, names: Sequence[str]) -> str:
+    number, fields = page.hand.number, _fields(page, names)
+    if len(fields["actions"]) > MAX_ACTIONS:
+        return f"# Hand {number} is left out, because it has over {MAX_ACTIONS:,} actions.\n"
+    return tomli_w.dumps({str(number): fields}, indent=2)
 
 
 def _fields(page: Page, names: Sequence[str]) -> dict[str, Any]:

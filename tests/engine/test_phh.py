@@ -12,7 +12,7 @@ from engine.evolve import evolve
 from engine.phh import CODES, BadRecord, read
 from engine.phh.replay import replay
 from engine.phh.write import write
-from tests.poker import random_match
+from tests.poker import deal, random_match
 
 THIRD = "d dh p1 8s2d2c, d dh p2 AhQh9h, p1 pb, p2 cc"
 FOURTH = "d dh p1 2h, d dh p2 4h"
@@ -112,13 +112,15 @@ def test_a_broken_rule_is_refused_with_the_action_and_the_reason(actions, refusa
         ({"bring_in": "'4'"}, "`bring_in` must be a number"),
         ({"bring_in": "nan"}, "`bring_in` must be a number"),
         ({"big_bet": "1e999999999"}, "`big_bet` must be a number"),
-        ({"bring_in": 10}, "less than the small bet"),
+        ({"bring_in": 10}, "a bring-in of 10 cannot go with bets of 10 and 20"),
         ({"starting_stacks": [100, 0]}, "all above 0"),
         ({"antes": f"[1, 0x{'f' * 4_000}]"}, "not 'a huge number'"),
         ({"_rules": "{raises = 'five'}"}, "it can be three, four"),
         ({"_rules": "{straddle = true}"}, "has no 'straddle'"),
-        ({"small_bet": "10 10"}, "not valid TOML"),
-        ({"players": "[" * 5_000}, "not valid TOML"),
+        ({"small_bet": "10 10"}, r"not valid TOML.*line 5, column 16\)$"),
+        ({"small_bet": "\xa010"}, "line 5, .* retype the no-break space"),
+        ({"variant": "“F7S”"}, "retype the left double quotation mark"),
+        ({"small_bet": "10\x00"}, "retype the control character"),
     ],
 )
 def test_a_bad_field_is_named(fields, refusal):
@@ -135,6 +137,49 @@ def test_a_record_is_held_to_the_house_rules_that_it_states():
     assert stacks(phh(f"{war}, p2 f")) == [141, 59]
     with pytest.raises(BadRecord, match="capped"):
         stacks(phh(f"{war}, p2 f", _rules="{heads_up_cap = 'kept'}"))
+
+
+COMPLETED = "d dh p1 8s2d2c, d dh p2 AhQh9h, p1 cbr 10"
+THREE_WAY = "d dh p1 8s2d2c, d dh p2 AhQh9h, d dh p3 KsKdJc, p1 cbr 10"
+
+
+@pytest.mark.parametrize(
+    ("actions", "start", "result"),
+    [
+        (f"{COMPLETED}, p2 cbr 13, p1 f", [14, 600], [3, 611]),
+        (f"{COMPLETED}, p2 cbr 20, p1 f", [14, 600], [3, 611]),
+        (f"{COMPLETED}, p2 cbr 13, p1 cc, p1 sm", [14, 600], [0, 614]),
+        (f"{COMPLETED}, p2 cbr 13, p1 f", [14, 17], [3, 28]),
+        (f"{THREE_WAY}, p2 f, p3 cbr 13, p1 f", [14, 600, 600], [3, 599, 612]),
+        (f"{THREE_WAY}, p2 cbr 17, p3 cc, p1 cc, p1 sm, p3 sm", [14, 600, 18], [0, 632, 0]),
+        ("d dh p1 8s2d2c, d dh p2 AhQh9h, p1 cbr 7, p2 f", [600, 8], [601, 7]),
+        (f"{THIRD}, {FOURTH}, p1 cbr 3, p2 cc, p2 sm", [600, 8], [608, 0]),
+        (f"{THIRD}, {FOURTH}, p1 cbr 15, p2 cc, p2 sm", [600, 20], [620, 0]),  # The big bet.
+    ],
+)
+def test_a_wager_may_be_written_down_to_what_a_rival_can_cover(actions, start, result):
+    assert stacks(phh(actions, len(start), starting_stacks=start)) == result
+
+
+@pytest.mark.parametrize(
+    ("actions", "start", "right"),
+    [
+        (f"{COMPLETED}, p2 cbr 13", [600, 600], "20"),
+        (f"{COMPLETED}, p2 cbr 12", [14, 600], "13 or 20"),
+        (f"{COMPLETED}, p2 cbr 14", [14, 600], "13 or 20"),
+        (f"{COMPLETED}, p2 cbr 25", [26, 600], "20"),
+        (f"{COMPLETED}, p2 cbr 13", [14, 13], "12"),
+        (f"{THREE_WAY}, p2 cbr 13", [14, 600, 600], "20"),
+    ],
+)
+def test_no_other_short_wager_is_accepted(actions, start, right):
+    with pytest.raises(BadRecord, match=f"wrong amount: the bet or raise here is to {right}$"):
+        stacks(phh(actions, len(start), starting_stacks=start))
+
+
+def test_a_live_table_offers_only_the_whole_raise_against_a_short_stack():
+    game = deal(ann="(8s 2d) 2c", bob="(Ah Qh) 9h", stacks={"ann": 14}).play("ann completes")
+    assert game.prices == {"call": 10, "raise": 20, "fold": 0}
 
 
 def test_a_seat_that_mucks_while_all_in_is_dealt_no_more():

@@ -1,7 +1,6 @@
-"""`doorcard replay`: finds hand histories, plays them through the engine and reports."""
+"""`doorcard replay`: plays hand histories through the engine and reports."""
 
 import json
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,17 +8,18 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.config import CannotStart, encoding_of
+from bot.cli.commands import history_files
+from bot.config import CannotStart
 from engine import history
-from engine.phh import BadRecord, read
+from engine.phh import BadRecord, BadStakes, limits, read
 from engine.phh.replay import replay
 from render.pictures.board import draw_board
 from render.pictures.result import draw_result
-from render.text import grammar, hand_history
+from render.text import grammar, hand_history, refusals
 from render.text.names import clean
 
-MAX_BYTES = 5_000_000
-_SUFFIXES = (".phh", ".phhs")
+MAX_BYTES = limits.MAX_BYTES
+_LONGEST_HEADING = 100  # It is only a label, and cleaning a huge one is slow.
 
 
 class Outcome(NamedTuple):
@@ -70,32 +70,17 @@ def main(paths: Iterable[Path], as_json: bool, pictures: Path | None) -> bool:
 
 
 def _outcomes(path: Path) -> Iterator[Outcome]:
-    files = [path]
-    if os.path.isdir(path):  # noqa: PTH112  Unlike Path's, it never raises.
-        found = (file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES)
-        # Those that start with a dot are what macOS leaves beside each file on other disks.
-        files = sorted(file for file in found if file.is_file() and not file.name.startswith("._"))
-    if not files:
-        yield Outcome(path, error="this folder holds no .phh or .phhs file")
+    try:
+        files = history_files.find(path)
+    except BadRecord as error:
+        yield Outcome(path, error=str(error))
+        return
     for file in files:
         try:
-            hands = read.split(_text(file))
+            for heading, fields in history_files.hands(file):
+                yield _play(file, heading and heading[:_LONGEST_HEADING], fields)
         except BadRecord as error:
             yield Outcome(file, error=str(error))
-        else:
-            yield from (_play(file, heading, fields) for heading, fields in hands.items())
-
-
-def _text(file: Path) -> str:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadRecord(f"it cannot be read: {error.strerror or error}") from None
-    if len(data) > MAX_BYTES:
-        raise BadRecord(f"it is over the limit of {MAX_BYTES // 10**6} MB: split it into parts")
-    # Whatever plays a part in a hand is ASCII, so a stray byte can only be in a name or a comment.
-    return data.decode(encoding_of(data), errors="replace")
 
 
 def _play(file: Path, heading: str | None, fields: read.Fields) -> Outcome:
@@ -103,6 +88,8 @@ def _play(file: Path, heading: str | None, fields: read.Fields) -> Outcome:
     try:
         record = read.read(fields)
         outcome = Outcome(file, heading, None, record, tuple(history.pages(replay(record))))
+    except BadStakes as error:
+        return Outcome(file, heading, f"{where}{error}. {refusals.explain(error.flaw)}")
     except BadRecord as error:
         return Outcome(file, heading, f"{where}{error}")
     if record.finishing_stacks and list(record.finishing_stacks) != outcome.stacks:

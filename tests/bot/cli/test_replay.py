@@ -7,7 +7,9 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.cli.commands import history_files
 from bot.cli.commands.replay import MAX_BYTES
+from engine.rules import MAX_HANDS
 from tests.engine.test_phh import THIRD, TO_THE_END, phh
 
 GOOD = phh(f"{TO_THE_END}, p1 sm -, p2 sm -", players=["Zoë", ""], _mood="'fine'")
@@ -87,6 +89,84 @@ def test_a_file_past_the_limit_or_an_empty_folder_is_refused(file, tmp_path):
     assert "over the limit of 5 MB" in replay(file("big.phh", "#" * (MAX_BYTES + 1)))[1]
     (tmp_path / "empty").mkdir()
     assert replay("empty") == (1, "empty: this folder holds no .phh or .phhs file\n")
+
+
+def test_a_file_that_is_too_much_to_parse_gets_its_own_line(file):
+    file("hands/a.phh", f"{GOOD}\n{'a.' * 50_000}a = 1")
+    file("hands/b.phh", f"{GOOD}\nhand = 0x{'f' * 10**6}")
+    file("hands/c.phh", GOOD)
+    deep, huge, good = as_json("hands")[1]
+    assert "nested over 8 deep" in deep["error"]
+    assert "over 4,096 characters" in huge["error"]
+    assert good["ok"]
+
+
+def test_huge_names_and_headings_are_cut(file):
+    marks = "x" + "\u0301\u0316" * 200_000
+    text = f"['{marks}']\n" + phh(f"{TO_THE_END}, p2 sm", players=f"['{marks}', 'Bo']")
+    assert replay(file("hand.phhs", text))[1].endswith("105, Bo 95\n")
+
+
+@pytest.mark.parametrize("above", ["", "# Hand 0 is left out\n" * 35], ids=["bare", "comments"])
+def test_a_download_of_any_size_is_read_a_few_hands_at_a_time(file, monkeypatch, above):
+    monkeypatch.setattr(history_files, "MAX_BYTES", 2 * len(GOOD))
+    hands = (f"[{n}]\n{GOOD}\n[{n}._rules]\nraises = 'four'\n" for n in range(1, MAX_HANDS + 1))
+    code, lines = as_json(file("match.phhs", above + "\n".join(hands)))
+    assert (code, len(lines)) == (0, MAX_HANDS)
+
+
+def test_a_large_file_with_more_hands_than_a_match_is_refused(file):
+    text = "".join(f"[{n}]\n{GOOD}\n" for n in range(MAX_BYTES // len(GOOD) + 1))
+    assert replay(file("all.phhs", text)) == (
+        1,
+        "all.phhs: it is over the limit of 5 MB: split it into parts\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("stakes", "rule"),
+    [
+        (
+            {"bring_in": 0},
+            "of 0 cannot go with bets of 10 and 20. The bring-in must be more than 0.",
+        ),
+        ({"bring_in": 10.5}, "10 and 20. The bring-in must be less than the small bet."),
+        ({"big_bet": 5}, "10 and 5. The small bet cannot be more than the big bet."),
+    ],
+)
+def test_bad_stakes_name_only_the_rule_that_is_broken(file, stakes, rule):
+    assert replay(file("hand.phh", phh(THIRD, **stakes)))[1].endswith(f"{rule}\n")
+
+
+STARS = "PokerStars Hand #1:  7 Card Stud Limit ($1/$2 USD) - 2020/01/02 3:04:05 ET\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (STARS, "a PokerStars text history"),
+        ("*** # 1 ***\nPokerStars Game #1: Razz Limit", "a PokerStars text history"),
+        ("PokerStars Home Game Hand #1: {Club #2}", "a PokerStars text history"),
+        ("Full Tilt Poker Game #1: Table Elm - $1/$2 - Limit Razz", "a Full Tilt text history"),
+        ("FullTiltPoker Game #1: Table Elm", "a Full Tilt text history"),
+        ('{\n  "ohh": {"game_type": "Stud"}}\n\n{"ohh": {}}', "an Open Hand History (OHH) file"),
+        ("Hand 1: Razz, ante 1, bring-in 4, bets 10 and 20", "Doorcard's text download"),
+    ],
+)
+def test_another_format_is_named_alone_or_in_a_folder(file, text, name):
+    news = f"looks like {name}, and Doorcard reads only PHH"
+    assert f"it {news}" in replay(file("site/hands.txt", text, "utf-16"))[1]
+    assert f"hands.txt {news}" in replay("site")[1]
+
+
+def test_another_format_is_named_even_past_the_size_limit(file):
+    assert "PokerStars" in replay(file("all.txt", STARS * (MAX_BYTES // len(STARS) + 1)))[1]
+
+
+def test_phh_that_quotes_another_format_is_still_phh(file):
+    text = f"{GOOD}\n_source = '''\n{STARS}'''\n"
+    assert replay(file("hand.phh", text))[0] == 0
+    assert "not valid TOML" in replay(file("hand.phh", text + "="))[1]
 
 
 def test_pictures_are_written_for_each_street_and_the_result(file, tmp_path):

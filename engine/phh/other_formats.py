@@ -1,0 +1,23 @@
+"""Recognises hand histories that are not PHH, so that a refusal can name them."""
+
+import re
+
+_START = 4_000  # Characters. An emailed history has a few lines above its first hand.
+_CONVERT = "Convert it to PHH first."
+_FORMATS = (
+    (r"^ *PokerStars (?:\w+ ){0,2}(?:Hand|Game) #", "a PokerStars text history", _CONVERT),
+    (r"^ *Full ?Tilt ?Poker Game #", "a Full Tilt text history", _CONVERT),
+    (r'\{\s*"ohh"\s*:|"spec_version"\s*:', "an Open Hand History (OHH) file", _CONVERT),
+    (r"\AHand \d+: .* bring-in \d", "Doorcard's text download", "Use the .phhs file beside it."),
+)
+
+
+def describe(text: str) -> str | None:
+    """Say what other format a text is in and what to do, or return None if none is known."""
+    start = text[:_START]
+    if re.search(r"^ *variant *=", start, re.MULTILINE):
+        return None  # A converter may quote the original inside the PHH.
+    for pattern, name, cure in _FORMATS:
+        if re.search(pattern, start, re.MULTILINE):
+            return f"looks like {name}, and Doorcard reads only PHH (.phh and .phhs). {cure}"
+    return None
