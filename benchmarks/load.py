@@ -36,8 +36,9 @@ BARE_SECONDS = 60
 
 
 class Table:
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Party, on_panels: bool) -> None:
         self.party = party
+        self.on_panels = on_panels
         self.between = BETWEEN_MOVES
         self.moves: dict[Interaction, float] = {}  # When the board showed each.
 
@@ -52,7 +53,7 @@ class Table:
 
     async def _move(self) -> Interaction:
         party = self.party
-        turn, results, click = party.prompt.turn, party.results, await party.tap()
+        turn, results, click = party.prompt.turn, party.results, await party.tap(0, self.on_panels)
 
         def shown() -> bool:
             return party.prompt.turn > turn or party.results > results
@@ -88,7 +89,7 @@ async def measure(asked: argparse.Namespace, folder: str) -> dict:
         await stock(bot.ledger.path, idle, asked.waiting, hands=0, people=asked.waiting + 4)
         guilds = [discord.guild() for _ in range(0, asked.tables, TABLES_A_SERVER)]
         channels = (discord.channel(guilds[n // TABLES_A_SERVER]) for n in range(asked.tables))
-        tables = [Table(Party(discord, channel, people=4)) for channel in channels]
+        tables = [Table(Party(discord, channel, people=4), asked.panels) for channel in channels]
         await bot.start()
 
         say(f"Opening {asked.tables} tables.")
@@ -168,6 +169,7 @@ def main() -> None:
     parser.add_argument("--between", type=float, default=BETWEEN_MOVES, help="moves, in seconds")
     parser.add_argument("--waiting", type=int, default=10_000, help="more tables, in the database")
     parser.add_argument("--latency", type=float, default=0, help="of each request, in ms")
+    parser.add_argument("--panels", action="store_true", help="tap panels, and not the board")
     parser.add_argument("--json", action="store_true")
     asked = parser.parse_args()
     gc.disable()  # This process keeps every request, and its pauses would be charged to the bot.

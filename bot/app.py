@@ -27,6 +27,7 @@ from bot.chat.inbound.slash import CommandTree, Stud
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panels import Panels
+from bot.chat.screens.message import note_command_id
 from bot.clock import Clock
 from bot.config import Config, load_config
 from bot.jobs.clock_steps import ClockSteps
@@ -131,6 +132,7 @@ class Doorcard(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         warmup.start()
         self.command_id = (await commands.register(self.tree))["stud"]
+        note_command_id(self.command_id)
         log.info("Add Doorcard to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -145,6 +147,7 @@ class Doorcard(discord.AutoShardedClient):
         await self._retention.alarm.stop()
         await self._timers.alarm.stop()
         await self._delivery.stop()
+        await self.services[Panels].stop()
         await super().close()
         await self._clock_steps.stop()
         await self._database.close()

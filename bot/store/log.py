@@ -97,8 +97,15 @@ class Log:
         return [event.nets for event in events if isinstance(event, HandEnded)]
 
     async def names(self, table_id: str) -> dict[PlayerId, str]:
-        sql = "SELECT player, name FROM names WHERE table_id = ?"
-        return dict(await self._db.rows(sql, table_id))
+        return (await self.names_and_usernames(table_id))[0]
+
+    async def names_and_usernames(
+        self, table_id: str
+    ) -> tuple[dict[PlayerId, str], dict[PlayerId, str]]:
+        sql = "SELECT player, name, username FROM names JOIN people USING (player)"
+        rows = await self._db.rows(f"{sql} WHERE table_id = ?", table_id)
+        names = {player: name for player, name, _ in rows}
+        return names, {player: username for player, _, username in rows}
 
     async def row(self, table_id: str) -> TableRow | None:
         return next(iter(await self._where("id = ?", table_id)), None)

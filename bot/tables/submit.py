@@ -159,8 +159,9 @@ class Tables:
 
     async def scene(self, table_id: str, seq: int | None = None) -> Scene:
         row = await self.row(table_id)
-        view, names = await self.view(row, seq), await self._store.names(table_id)
-        return Scene(row, view, names, seq or row.seq)
+        view = await self.view(row, seq)
+        names, usernames = await self._store.names_and_usernames(table_id)
+        return Scene(row, view, names, seq or row.seq, usernames=usernames)
 
     async def shown(self, table_id: str) -> Scene:
         """Return the table as far as its channel has been told, so as not to spoil a run-out."""

@@ -63,9 +63,10 @@ class Party:
         await self.discord.click(host, lobby, lobby.buttons["Deal"])
         return await self.next_prompt(0)
 
-    async def tap(self, move=0):
-        prompt = self.prompt
-        return await self.discord.click(prompt.user, prompt.board, prompt.moves[move])
+    async def tap(self, move=0, on_the_panel=False):
+        prompt, panel = self.prompt, self.panel(self.prompt.user) if on_the_panel else None
+        message = panel if panel and prompt.moves[move] in panel.buttons.values() else prompt.board
+        return await self.discord.click(prompt.user, message, prompt.moves[move])
 
     async def next_prompt(self, after):
         """Wait for a later turn than this one, and return it, or None if the match has ended."""

@@ -18,7 +18,7 @@ _PAYLOAD = re.compile(rb'name="payload_json"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--',
 
 class Rest:
     def __init__(self, discord):
-        self.commands, self.token_life = [], TOKEN_LIFE
+        self.token_life = TOKEN_LIFE
         self.application = {
             "id": BOT["id"],
             "name": "Doorcard",
@@ -37,7 +37,6 @@ class Rest:
             "GET /users/@me": lambda _: BOT,
             "GET /oauth2/applications/@me": lambda _: self.application,
             "GET /gateway/bot": self._gateway,
-            "PUT /applications/{application}/commands": self._sync,
             "POST /users/@me/channels": self._open_dm,
             "POST /channels/{channel}/threads": self._open_thread,
             f"POST {messages}": self._send,
@@ -54,10 +53,6 @@ class Rest:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = self._discord.gateway
         return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
-
-    def _sync(self, payload, application):
-        self.commands = payload
-        return []
 
     def _open_dm(self, payload):
         return self._discord.dm(self._discord.users[int(payload["recipient_id"])]).json()

@@ -59,7 +59,7 @@ class Traffic:
     def __init__(self):
         self.requests, self.faults = [], []
         self.latency = 0.0  # There and back.
-        self.channel_bucket = CHANNEL_BUCKET
+        self.channel_bucket, self.follow_ups = CHANNEL_BUCKET, FOLLOW_UPS
         self._recent, self._windows, self._follow_ups = deque(), {}, {}
 
     def matching(self, pattern):
@@ -123,7 +123,7 @@ class Traffic:
             self._recent.append(noted.at)
 
     def count_a_follow_up(self, channel):
-        (limit, seconds), now = FOLLOW_UPS, time.monotonic()
+        (limit, seconds), now = self.follow_ups, time.monotonic()
         recent = [at for at in self._follow_ups.get(channel, ()) if at > now - seconds]
         if len(recent) >= limit:
             raise _too_many(recent[0] + seconds - now, "shared")

@@ -150,7 +150,9 @@ class Interaction:
 
     @property
     def answer(self):
-        return next((message.content for message in self.answers if message.content), "")
+        """The text of the first answer. A panel may ride on the same token, and is not one."""
+        said = (m.content for m in self.answers if "**Your turn**" not in m.first_content or m is self.original)
+        return next(filter(None, said), "")
 
     def json(self):
         guild, user = self.channel.guild, self.user.json()

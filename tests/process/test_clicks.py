@@ -10,7 +10,8 @@ def moves(bot):
     return len(bot.ledger.sql("SELECT 1 FROM log WHERE kind = 'acted'"))
 
 
-async def test_fifty_clicks_at_once_on_one_turn_make_one_move(bot, party):
+async def test_fifty_clicks_at_once_on_one_turn_make_one_move(discord, bot, party):
+    discord.traffic.follow_ups = 100, 60.0  # Or the last of the answers would take a minute.
     table = party()
     await bot.start()
     await table.deal()

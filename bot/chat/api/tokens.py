@@ -60,7 +60,6 @@ class Tokens:
         token = _Token(interaction.followup, asyncio.Event(), self.now() + LIFE)
         self._by_person[interaction.user.id, interaction.channel_id] = token
         if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
-            token.answered.set()
             if clicked := interaction.message:
                 self._by_message[clicked.id] = self.handle(interaction, clicked.id)
         else:
@@ -92,6 +91,11 @@ class Tokens:
         """Tell whether there is a token with which to whisper to this user here."""
         return (user_id, channel_id) in self._by_person
 
+    async def until_answered(self, user_id: int, channel_id: int) -> None:
+        """Wait until this user's latest command or click here has been dealt with."""
+        while (token := self._by_person.get((user_id, channel_id))) and not token.answered.is_set():
+            await token.answered.wait()
+
     async def whisper(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
         """Send a message that only this user sees, if that can be done just now."""
         try:
@@ -101,11 +105,9 @@ class Tokens:
 
     async def whisper_or_raise(self, user_id: int, channel_id: int, note: Payload) -> Handle | None:
         """Return None for want of a token or of room under the limit. Raise any other failure."""
+        await self.until_answered(user_id, channel_id)  # Or it would take the answer's place.
         token = self._by_person.get((user_id, channel_id))
-        if token is None:
-            return None
-        await token.answered.wait()  # Any sooner, and it would take the place of the answer.
-        if self.follow_ups.are_spent(channel_id):
+        if token is None or self.follow_ups.are_spent(channel_id):
             return None
         self.follow_ups.count(channel_id)
         try:

@@ -200,6 +200,7 @@ class Panel:
     async def _place(self, sight: Sight) -> bool:
         """Send a new message to the first place that will take it, and tell whether one did."""
         tables = self._means.tables
+        await self._means.tokens.until_answered(sight.person.user_id, sight.scene.row.channel_id)
         if sight.turn is not None:
             latest = await tables.view(await tables.row(sight.scene.row.id))
             if latest.prompt != sight.view.prompt:

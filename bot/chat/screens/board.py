@@ -5,7 +5,7 @@ import asyncio
 from ai.odds.equity import on_the_table
 from bot.chat.api.drawing_pool import drawn
 from bot.chat.screens import controls, lobby
-from bot.chat.screens.message import LONGEST, Message, countdown, lines, spoken_names
+from bot.chat.screens.message import LONGEST, Message, countdown, lines, spoken_names, timestamp
 from bot.tables import Scene
 from engine.facts import Choice, Move, Orbit, Phase, Street, Turn
 from engine.variants import STUD, VARIANTS
@@ -186,7 +186,7 @@ def halt(scene: Scene) -> str:
     who = ""
     if host and view.anyone_resumes_at is not None and view.people[1:]:
         who = f" {names[host.number]} can resume, and so can anyone seated"
-        who += f" from <t:{round(view.anyone_resumes_at)}:t>."
+        who += f" from {timestamp(view.anyone_resumes_at, 't')}."
     elif host and view.paused:
         who = f" {names[host.number]} can resume."
     elif view.halted:

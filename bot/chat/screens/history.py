@@ -30,7 +30,7 @@ async def page(
     """Show one of a hand's pages, or its last if there are not that many."""
     index = min(index, len(pages) - 1)
     shown, at_the_end = pages[index], index == len(pages) - 1
-    names, number = seat_names(shown.view, scene.people), shown.hand.number
+    names, number = seat_names(shown.view, scene.people, scene.usernames), shown.hand.number
     spoken = [plain(name) for name in names]
     if at_the_end:
         text = board.result_text(shown.view, shown.hand, spoken)

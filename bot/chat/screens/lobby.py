@@ -6,7 +6,7 @@ from bot.chat.screens.buttons import Control, Rows, row
 from bot.chat.screens.controls import MORE
 from bot.chat.screens.host_options import OPTIONS
 from bot.chat.screens.house_rules import RULES
-from bot.chat.screens.message import Message, countdown, lines, plain, spoken_names
+from bot.chat.screens.message import Message, countdown, lines, plain, spoken_names, timestamp
 from bot.tables import Scene
 from engine.rules import MAX_HANDS, MIN_SEATS, Mix, Settings
 from engine.variants import STUD
@@ -33,7 +33,7 @@ def message(scene: Scene, voice: str, promise: str) -> Message:
     room = f"{grammar.counted(free, 'seat')} free." if free else "No seats free."
     start = ""
     if view.starts_at:
-        start = f"**Starts <t:{round(view.starts_at)}:F>**, {countdown(view.starts_at)}."
+        start = f"**Starts {timestamp(view.starts_at, 'F')}**, {countdown(view.starts_at)}."
     about = _games(view), _terms(settings), _house(settings)
     top = lines(f"## {rulebook.title(settings)}", start, *about, *seats)
     rest = lines(
@@ -57,8 +57,8 @@ def buttons(scene: Scene) -> Rows:
 
 
 def taking_over(view: PublicView) -> str:
-    moment = round(view.take_over_at or 0)
-    return f"If the host has not dealt by <t:{moment}:t>, anyone seated can take over."
+    moment = timestamp(view.take_over_at or 0, "t")
+    return f"If the host has not dealt by {moment}, anyone seated can take over."
 
 
 def promise(has_dms: bool) -> str:

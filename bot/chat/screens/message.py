@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from io import BytesIO
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
 from bot.chat.screens.buttons import Rows
 from bot.chat.screens.layout import lay_out
+from bot.clock import by_the_system
 from bot.store.rows import TableRow
 from bot.tables import Scene
 from render.paint.canvas import Picture
@@ -123,4 +124,9 @@ def only(*user_ids: int) -> discord.AllowedMentions:
 
 def countdown(moment: float) -> str:
     """Return markup that Discord shows as "in 40 seconds", and keeps up to date."""
-    return f"<t:{round(moment)}:R>"
+    return timestamp(moment, "R")
+
+
+def timestamp(moment: float, style: Literal["R", "t", "F"]) -> str:
+    """Return one of the bot's times as markup: relative, as a time of day, or as a full date."""
+    return f"<t:{round(by_the_system(moment))}:{style}>"

@@ -37,8 +37,9 @@ async def _thaw(store: Log, table_id: str) -> str:
             f"Name one that is frozen: {listed(frozen)}." if frozen else "No table needs thawing.",
         )
     row = frozen[table_id]
+    now = time.time() - await store.clock_offset()
     try:
-        view = await Tables(store, time.time, 1, SystemRandom()).thaw(row)
+        view = await Tables(store, lambda: now, 1, SystemRandom()).thaw(row)
     except Frozen as damage:
         raise CannotStart(
             f"Table {table_id} stays frozen, because its log will not load: {damage.__cause__}",
@@ -51,6 +52,6 @@ async def _thaw(store: Log, table_id: str) -> str:
         ) from None
     if view.phase is Phase.OVER:
         return f"Table {table_id} is thawed. Its match was over, and its history opens again."
-    if view.expires_at <= time.time() and view.clock is None:
+    if view.expires_at <= now and view.clock is None:
         return f"Table {table_id} is thawed. It has waited 48 hours, so the bot will close it."
     return f"Table {table_id} is thawed. Start the bot, and it plays on."

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot import clock
 from bot.app import create_bot
 from tests.bot.club import labels
+from tests.bot.jobs.test_clock import seconds_left
 from tests.bot.ledger import Ledger
 from tests.poker import FLUSH, QUADS
 
@@ -30,7 +30,7 @@ async def test_a_turn_keeps_the_time_that_it_had(club, step, seconds):
     await runs_out_in(club, 70)
     await club.play("Call")
     assert "Fourth street" in club.board.content
-    assert clock.by_the_system(0) == pytest.approx(seconds, abs=0.1)
+    assert seconds_left(club) == seconds + 60  # As the system's clock now has it.
 
 
 @either_way
