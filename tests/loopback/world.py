@@ -151,7 +151,11 @@ class Interaction:
     @property
     def answer(self):
         """The text of the first answer. A panel may ride on the same token, and is not one."""
-        said = (m.content for m in self.answers if "**Your turn**" not in m.first_content or m is self.original)
+        said = (
+            m.content
+            for m in self.answers
+            if "**Your turn**" not in m.first_content or m is self.original
+        )
         return next(filter(None, said), "")
 
     def json(self):
