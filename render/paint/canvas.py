@@ -7,12 +7,11 @@ the encoder gets a third of the bytes. That is most of why a board is quick and 
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from io import BytesIO
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from render.paint import lettering, shapes
+from render.paint import lettering, png, shapes
 from render.paint.shapes import SEMIBOLD, SHADES, Shape, text_width
 from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
 
@@ -130,10 +129,7 @@ class Canvas:
         return width
 
     def png(self) -> bytes:
-        self._image.putpalette([part for colour in self._palette for part in colour])
-        file = BytesIO()
-        self._image.save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return png.encode(self._image, self._palette)
 
     def _colour_at(self, x: int, y: int) -> Colour:
         index = self._image.getpixel((x, y))

@@ -15,7 +15,6 @@ from bot.tables import Scene
 from engine.facts import Phase
 from engine.views import PublicView, SeatView
 from render.paint.canvas import Picture
-from render.pictures.hand import draw_hand
 from render.pictures.turn import draw_turn
 from render.text import announcements
 
@@ -82,7 +81,7 @@ def draft(sight: Sight, whereabouts: str = "", *, on_request: bool = False) -> D
     """Give `whereabouts` for a DM. `on_request`, their cards are shown even between hands."""
     scene, own, suits = sight.scene, sight.own, private.suits(sight.preferences)
     subject: object = None
-    draw = None
+    draw: Callable[[], Awaitable[Picture]] | None = None
     if own and sight.in_a_hand and sight.turn is not None:
         message, names = private.panel(scene, own), scene.names
         subject = own.hand, own.table.seats, names, suits
@@ -90,7 +89,7 @@ def draft(sight: Sight, whereabouts: str = "", *, on_request: bool = False) -> D
     elif own and (sight.in_a_hand or on_request):
         message = private.panel(scene, own)
         subject = own.cards, own.hand.variant, own.hand.wild, suits
-        draw = partial(drawn, draw_hand, own, suits)
+        draw = partial(private.own_hand, own, sight.preferences)
     elif sight.turn is not None and scene.view.choice and whereabouts:
         games = controls.games(scene.row.id, scene.view.choice)
         message = replace(board.choice(scene, scene.view.choice), rows=[games])

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from cachetools import LRUCache
+
 from bot.chat.api.drawing_pool import drawn
 from bot.chat.screens import board, controls
 from bot.chat.screens.message import Message, lines, link, plain
@@ -10,6 +12,7 @@ from bot.tables import Scene
 from engine.facts import Phase
 from engine.views import PublicSeat, SeatView
 from render.paint import theme
+from render.paint.canvas import Picture
 from render.pictures.hand import draw_hand
 from render.pictures.turn import draw_turn
 from render.text import hand_names, poker_terms
@@ -27,13 +30,30 @@ DMS_CLOSED = (
 )
 SEE_MY_CARDS = "It is your turn. Tap **My cards** on the board for your cards and moves."
 
+_hands = LRUCache[object, Picture](maxsize=1024)  # About 25 MB when full.
+
 
 def suits(preferences: Preferences) -> theme.Suits:
     return theme.TWO_COLOURS if preferences.two_colours else theme.SUITS
 
 
+async def own_hand(own: SeatView, preferences: Preferences) -> Picture:
+    """Draw a player's hand, or find it drawn: their DM and panel show it several times a street."""
+    key = (
+        own.down,
+        own.up,
+        own.hand.common,
+        own.hand.variant.key,
+        own.hand.wild,
+        preferences.two_colours,
+    )
+    picture = _hands.get(key) or await drawn(draw_hand, own, suits(preferences))
+    _hands[key] = picture
+    return picture
+
+
 async def cards(own: SeatView, preferences: Preferences) -> Message:
-    return Message(_caption(own), await drawn(draw_hand, own, suits(preferences)))
+    return Message(_caption(own), await own_hand(own, preferences))
 
 
 async def dm_cards(
