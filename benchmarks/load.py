@@ -135,14 +135,17 @@ async def measure(asked: argparse.Namespace, folder: str) -> dict:
 
 
 async def watch(process: psutil.Process, seconds: float) -> float:
-    """Report each minute, and return the most memory held."""
+    """Report each minute, and return the most memory held. The drawing process counts too."""
     most, end = 0.0, time.monotonic() + seconds
-    process.cpu_percent()
+    family = [process, *process.children()]
+    for member in family:
+        member.cpu_percent()
     for second in range(1, math.ceil(seconds) + 1):
         await asyncio.sleep(min(1, end - time.monotonic()))
-        most = max(most, rss := process.memory_info().rss / 1e6)
+        most = max(most, rss := sum(member.memory_info().rss for member in family) / 1e6)
         if second % 60 == 0 or second >= seconds:
-            say(f"{second:5} s: {rss:.0f} MB, {process.cpu_percent():.0f}% of a core")
+            cpu = " + ".join(f"{member.cpu_percent():.0f}%" for member in family)
+            say(f"{second:5} s: {rss:.0f} MB, {cpu} of a core")
     return most
 
 

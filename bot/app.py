@@ -9,7 +9,7 @@ import discord
 from discord import InteractionType
 
 from ai import warmup
-from bot.chat.api import commands, patches
+from bot.chat.api import commands, drawing_pool, patches
 from bot.chat.api.health import RequestHealth
 from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
@@ -137,6 +137,7 @@ class Doorcard(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await patches.find_the_gateway(self, self._config)
+        drawing_pool.allow_a_second_process(True)
         try:
             await super().connect(reconnect=reconnect)
         finally:
@@ -148,6 +149,7 @@ class Doorcard(discord.AutoShardedClient):
         await self._timers.alarm.stop()
         await self._delivery.stop()
         await self.services[Panels].stop()
+        drawing_pool.allow_a_second_process(False)
         await super().close()
         await self._clock_steps.stop()
         await self._database.close()
