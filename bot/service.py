@@ -30,7 +30,7 @@ async def serve(config: Config) -> None:
     """Run until Ctrl-C or SIGTERM."""
     token = token_in(config)
     stop_on_signals()
-    with _explained(), suppress(asyncio.CancelledError):
+    with explained(), suppress(asyncio.CancelledError):
         async with create_bot(config) as bot:
             await bot.login(token)
             threading.Thread(target=_settle_in, daemon=True).start()
@@ -42,11 +42,17 @@ async def try_the_login(config: Config) -> tuple[str, str]:
     """Return the bot's name and invite link. This never touches the gateway."""
     token = token_in(config)
     patches.point_at(config)
-    with _explained():
+    with explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
             application = client.application
     assert application is not None
+    check_application(application)
+    return str(client.user), invite_link(application.id)
+
+
+def check_application(application: discord.AppInfo) -> None:
+    """Raise if a setting in the developer portal would keep people from the bot."""
     if application.interactions_endpoint_url:
         raise CannotStart(
             "Discord sends this app's commands to an Interactions Endpoint URL, not to the bot.",
@@ -57,7 +63,6 @@ async def try_the_login(config: Config) -> tuple[str, str]:
             "The invite link will not work, because the app requires an OAuth2 code grant.",
             f"Turn that off at {PORTAL} (your app, Bot).",
         )
-    return str(client.user), invite_link(application.id)
 
 
 def token_in(config: Config) -> str:
@@ -85,7 +90,8 @@ def _settle_in() -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Turn a failure to log in or connect into its cause and cure."""
     try:
         yield
     except (discord.DiscordException, *NETWORK_ERRORS) as error:

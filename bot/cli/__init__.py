@@ -57,6 +57,23 @@ def doctor(
 
 
 @app.command()
+def selftest(
+    channel: Annotated[str, typer.Option(metavar="ID", help="A server's channel to play in.")],
+    user: Annotated[
+        str | None, typer.Option(metavar="ID", help="Who gets a DM, and a button to press.")
+    ] = None,
+    wait: Annotated[
+        int, typer.Option(metavar="SECONDS", min=1, max=600, help="How long they have to press it.")
+    ] = 60,
+) -> None:
+    """Play a hand on the real Discord, and clear it up. Exits with 1 if any check fails."""
+    from bot.cli.commands.selftest import main
+
+    with _explained():
+        raise typer.Exit(0 if main(channel, user, wait) else 1)
+
+
+@app.command()
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
     """Copy the database. This is safe while the bot runs."""
     from bot.store.files import back_up

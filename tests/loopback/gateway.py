@@ -29,6 +29,7 @@ class Gateway:
         self.out = set()  # Shards that are let connect, but then hear nothing.
         self.silent = False  # Whether every link has died, with neither end told.
         self.heartbeat_interval = 41.25
+        self.answers_heartbeats = True
         self._guilds = guilds
 
     def shard_of(self, guild):
@@ -54,7 +55,7 @@ class Gateway:
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": milliseconds}})
         async for frame in socket:
             said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
-            if said["op"] == HEARTBEAT and not self.silent:
+            if said["op"] == HEARTBEAT and self.answers_heartbeats and not self.silent:
                 await asyncio.sleep(0.01)  # Any sooner, and discord.py has yet to note the time.
                 await socket.send_json({"op": ACK})
                 if session:

@@ -46,6 +46,9 @@ class Process:
 
     async def stop(self, signal):
         self._process.send_signal(signal)
+        return await self.wait()
+
+    async def wait(self):
         await self._reader
         return await self._process.wait()
 

@@ -1,24 +1,24 @@
 """The routes of Discord's API that the bot uses."""
 
-import json
-import re
+import asyncio
 import time
 
 from aiohttp import web
 
-from tests.loopback.traffic import Refused, reply
+from tests.loopback.traffic import Refused, payload_of, reply
 from tests.loopback.world import BOT, EPHEMERAL, Message
 
 DEADLINE = 3.0
 TOKEN_LIFE = 15 * 60.0
 NONCE_LIFE = 3 * 60.0  # Discord says "a few minutes".
 _REPLY, _THINKING, _UPDATE_LATER = 4, 5, 6
-_PAYLOAD = re.compile(rb'name="payload_json"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
+_THREAD_CREATED = 18
 
 
 class Rest:
     def __init__(self, discord):
-        self.token_life = TOKEN_LIFE
+        self.token_life, self.nonce_life = TOKEN_LIFE, NONCE_LIFE
+        self.announces_threads = False  # With a message in the parent channel, as Discord does.
         self.application = {
             "id": BOT["id"],
             "name": "Doorcard",
@@ -29,15 +29,18 @@ class Rest:
             "owner": BOT,
             "verify_key": "",
         }
-        self._discord, self._nonces = discord, {}
+        self._discord, self._nonces, self._announcing = discord, {}, None
 
     def routes(self):
         messages, webhook = "/channels/{channel}/messages", "/webhooks/{application}/{token}"
         handlers = {
             "GET /users/@me": lambda _: BOT,
+            "GET /users/{user}": lambda _, user: self._user(user).json(),
             "GET /oauth2/applications/@me": lambda _: self.application,
             "GET /gateway/bot": self._gateway,
             "POST /users/@me/channels": self._open_dm,
+            "GET /channels/{channel}": lambda _, channel: self._channel(channel).json(),
+            "PATCH /channels/{channel}": self._archive,
             "POST /channels/{channel}/threads": self._open_thread,
             f"POST {messages}": self._send,
             f"PATCH {messages}/{{message}}": self._edit,
@@ -58,7 +61,19 @@ class Rest:
         return self._discord.dm(self._discord.users[int(payload["recipient_id"])]).json()
 
     def _open_thread(self, payload, channel):
-        return self._discord.thread(self._channel(channel)).json()
+        parent = self._channel(channel)
+        thread = self._discord.thread(parent)
+        if self.announces_threads:
+            notice = self._put(Message(parent), {"content": payload["name"]}).json()
+            notice |= {"type": _THREAD_CREATED, "message_reference": {"channel_id": str(thread.id)}}
+            sending = self._discord.gateway.send(parent.guild, "MESSAGE_CREATE", notice)
+            self._announcing = asyncio.ensure_future(sending)
+        return thread.json()
+
+    def _archive(self, payload, channel):
+        thread = self._channel(channel)
+        thread.archived = payload["archived"]
+        return thread.json()
 
     def _send(self, payload, channel):
         channel, nonce = self._channel(channel), payload.get("nonce")
@@ -73,7 +88,7 @@ class Rest:
             raise Refused(403, 50013)
         channel.archived = False
         earlier = self._nonces.get(nonce) if payload.get("enforce_nonce") else None
-        if earlier and time.monotonic() < earlier.posted_at + NONCE_LIFE:
+        if earlier and time.monotonic() < earlier.posted_at + self.nonce_life:
             return earlier.json()
         message = self._nonces[nonce] = self._put(Message(channel), payload)
         return message.json()
@@ -119,6 +134,11 @@ class Rest:
         self._discord.changed(message)
         return message
 
+    def _user(self, user_id):
+        if int(user_id) not in self._discord.users:
+            raise Refused(404, 10013)
+        return self._discord.users[int(user_id)]
+
     def _channel(self, channel_id):
         channel = self._discord.channels.get(int(channel_id))
         if channel is None:
@@ -163,10 +183,7 @@ def _check(payload):
 
 def _route(method, path, handler):
     async def handle(request):
-        body = await request.read()
-        if request.content_type == "multipart/form-data":
-            body = _PAYLOAD.search(body)[1]
-        answer = handler(json.loads(body or "{}"), **request.match_info)
+        answer = handler(await payload_of(request) or {}, **request.match_info)
         return web.Response(status=204) if answer is None else reply(answer)
 
     return web.route(method, f"/api/v10{path}", handle)

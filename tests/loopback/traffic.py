@@ -17,6 +17,7 @@ GLOBAL_LIMIT = 50
 CHANNEL_BUCKET = 5, 5.0
 WEBHOOK_BUCKET = 5, 2.0
 FOLLOW_UPS = 30, 60.0  # In one channel, whichever tokens send them.
+_PAYLOAD = re.compile(rb'name="payload_json"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
 
 
 class Refused(Exception):
@@ -28,6 +29,14 @@ def reply(body, status=200, headers=None):
     # discord.py accepts this content type only with no charset after it.
     data = json.dumps(body).encode()
     return web.Response(body=data, status=status, headers=headers, content_type="application/json")
+
+
+async def payload_of(request):
+    """Return a request's JSON, which may come with files, or None if it has none."""
+    body = await request.read()
+    if request.content_type == "multipart/form-data":
+        body = _PAYLOAD.search(body)[1]
+    return json.loads(body) if body else None
 
 
 @dataclass
@@ -56,6 +65,8 @@ class _Window(NamedTuple):
 
 
 class Traffic:
+    on_request = None  # If set, it is called with the method, path and JSON of each.
+
     def __init__(self):
         self.requests, self.faults = [], []
         self.latency = 0.0  # There and back.
@@ -72,6 +83,8 @@ class Traffic:
         await request.read()
         await asyncio.sleep(self.latency / 2)
         path = request.path.removeprefix("/api/v10")
+        if Traffic.on_request:
+            Traffic.on_request(request.method, path, await payload_of(request))
         counted = not path.startswith(("/interactions/", "/webhooks/"))
         self.requests.append(noted := Request(time.monotonic(), request.method, path, counted))
         fault, headers = self._fault_for(noted), {}

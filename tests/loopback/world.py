@@ -16,6 +16,7 @@ USUAL = Permissions(
     send_messages_in_threads=True,
 )
 _STAMP = "2026-01-01T00:00:00+00:00"
+_PICTURE = {"filename": "cards.png", "size": 1, "url": "", "proxy_url": ""}
 _serials = itertools.count(1000)
 
 
@@ -65,6 +66,7 @@ class Channel:
     denied: int = 0  # Permissions withdrawn from the bot.
     archived: bool = False
     locked: bool = False
+    slow_mode: int = 0  # Seconds. It does not hold for bots.
 
     @property
     def allowed(self):
@@ -79,6 +81,7 @@ class Channel:
         if self.reader:
             return {**own, "recipients": [self.reader.json()]}
         own |= {"guild_id": str(self.guild.id), "name": "poker", "position": 0}
+        own["rate_limit_per_user"] = self.slow_mode
         if not self.parent:
             bar = {"id": BOT["id"], "type": 1, "allow": "0", "deny": str(self.denied)}
             return {**own, "permission_overwrites": [bar], "bitrate": 64000, "user_limit": 0}
@@ -100,6 +103,7 @@ class Message:
     content: str = ""
     components: list = field(default_factory=list)
     alt: list = field(default_factory=list)  # Of each picture.
+    attachments: list = field(default_factory=list)
     first_content: str = ""
     posted_at: float = field(default_factory=time.monotonic)
 
@@ -115,6 +119,9 @@ class Message:
         self.components = payload.get("components", self.components)
         if "attachments" in payload:
             self.alt = [file.get("description") for file in payload["attachments"]]
+            self.attachments = [
+                _PICTURE | {"id": str(snowflake()), "description": alt} for alt in self.alt
+            ]
 
     def json(self):
         return {
@@ -127,7 +134,8 @@ class Message:
             "timestamp": _STAMP,
             "edited_timestamp": None,
             "type": 0,
-            **{key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")},
+            "attachments": self.attachments,
+            **{key: [] for key in ("embeds", "mentions", "mention_roles")},
             **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
         }
 

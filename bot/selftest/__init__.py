@@ -1,0 +1,1 @@
+"""Checks on the real Discord what the bot assumes of it, and leaves nothing behind."""
