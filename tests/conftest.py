@@ -2,8 +2,11 @@ import logging
 import os
 
 import pytest
+import simcord
 
 from ai import warmup
+from tests.loopback.traffic import Traffic
+from tests.openapi import VARIABLE, spec_from_the_environment
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -31,3 +34,35 @@ def faults():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not [handler.format(record) for record in records]
+
+
+def pytest_report_header():
+    if spec_from_the_environment():
+        return "Requests are checked against Discord's OpenAPI spec."
+    return f"Requests are not checked against Discord's OpenAPI spec: {VARIABLE} names no file."
+
+
+@pytest.fixture(scope="session")
+def discord_spec():
+    return spec_from_the_environment()
+
+
+@pytest.fixture(autouse=True)
+def _requests_fit_the_spec(discord_spec):
+    """Fail any test in which simcord or the loopback Discord gets what the spec forbids."""
+    if discord_spec is None:
+        yield
+        return
+    envs, requests, start = [], [], simcord.Env.start
+
+    async def start_and_note(env):
+        envs.append(env)
+        await start(env)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(simcord.Env, "start", start_and_note)
+        patch.setattr(Traffic, "on_request", lambda *request: requests.append(request))
+        yield
+    requests += [(r.method, r.path, r.json) for env in envs for r in env.http_requests]
+    if found := {flaw for request in requests for flaw in discord_spec.flaws(*request)}:
+        pytest.fail("\n".join(["Discord's OpenAPI spec forbids:", *sorted(found)]), pytrace=False)
