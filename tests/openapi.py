@@ -9,6 +9,14 @@ from pathlib import Path
 import jsonschema_rs
 
 VARIABLE = "OPENAPI_SPEC"
+# The spec has every id as text. discord.py itself sends these as numbers, as it does for every bot
+# that uses it, so Discord must take them.
+_SENT_AS_NUMBERS = (
+    "/recipient_id",  # Whom a DM is opened with.
+    "/attachments/id",  # An upload's place among the request's files.
+    "/allowed_mentions/users",
+    "/default_values/id",  # Who is already chosen in a menu of people.
+)
 
 
 @cache
@@ -62,24 +70,10 @@ def _depth(line):
     return line.split()[0].count("/")
 
 
-def _as_discord_reads_it(body):
-    """Allow what discord.py itself sends, which the spec forbids and Discord takes.
-
-    The spec has every id as text. discord.py sends these as numbers, for every bot that uses it.
-    """
-    if not isinstance(body, dict):
-        return body
-    body = _with_text(body, "recipient_id")  # Whom a DM is opened with.
-    if isinstance(body.get("attachments"), list):  # An upload's place among the request's files.
-        body = body | {"attachments": [_with_text(file, "id") for file in body["attachments"]]}
-    if isinstance(mentions := body.get("allowed_mentions"), dict) and mentions.get("users"):
-        body = body | {"allowed_mentions": mentions | {"users": [*map(_text, mentions["users"])]}}
-    return body
-
-
-def _with_text(fields, name):
-    return fields | {name: _text(fields[name])} if name in fields else fields
-
-
-def _text(value):
-    return str(value) if type(value) is int else value
+def _as_discord_reads_it(value, place=""):
+    """Turn into text the numbers that are allowed in place of it, and no others."""
+    if isinstance(value, dict):
+        return {key: _as_discord_reads_it(each, f"{place}/{key}") for key, each in value.items()}
+    if isinstance(value, list):
+        return [_as_discord_reads_it(each, place) for each in value]
+    return str(value) if type(value) is int and place.endswith(_SENT_AS_NUMBERS) else value
