@@ -9,12 +9,15 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PIL import Image
+import numpy as np
+from numpy.typing import NDArray
 
 from render.paint import lettering, png, shapes
+from render.paint.png import Pixels
 from render.paint.shapes import SEMIBOLD, SHADES, Shape, text_width
 from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
 
+_Mask = NDArray[np.bool_]
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 _BLEND_ROOM = 224  # The rest of the palette is kept for inks, which have no substitute.
@@ -65,7 +68,8 @@ class Canvas:
     ) -> None:
         self.height = height
         self.suits = suits
-        self._image = Image.new("P", (width, height))
+        self._rows = png.blank_rows(width, height)
+        self._pixels = png.pixels_of(self._rows)
         self._palette = [ground]
         self._indices = {ground: 0}
         self._ramps: dict[tuple[Colour, Colour], bytes] = {}
@@ -75,7 +79,7 @@ class Canvas:
         x, y, (width, height) = x + shape.offset[0], y + shape.offset[1], shape.mask.size
         ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
         inked = _inked if width * height < _SMALL else _inked.__wrapped__
-        self._image.paste(inked(shape.shades, width, height, ramp), (x, y), shape.mask)
+        self._paste(x, y, *inked(shape.shades, width, ramp))
 
     def sprite(self, box: Box, draw: Callable[..., None], *details: Hashable) -> None:
         """Fill a box on even ground with `draw(canvas, box, *details)`, drawn once and kept.
@@ -88,20 +92,19 @@ class Canvas:
             draw(self, box, *details)  # Only this way can soft edges be given up.
             return
         indices = bytes(map(self._index, colours)).ljust(256, b"\0")
-        image = _inked.__wrapped__(pixels, box.width, box.height, indices)
-        self._image.paste(image, (box.x, box.y))
+        self._paste(box.x, box.y, _as_rows(pixels.translate(indices), box.width))
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
             ground, across = self._colour_at(box.centre, box.middle), 2 * radius
             disc = shapes.disc(across)
-            corner = _inked(disc.shades, across, across, self._ramp(ground, colour))
+            corner = _inked(disc.shades, across, self._ramp(ground, colour))
             for x in (box.x, box.right - across):
                 for y in (box.y, box.bottom - across):
-                    self._image.paste(corner, (x, y), disc.mask)
+                    self._paste(x, y, *corner)
         index = self._index(colour)
-        self._image.paste(index, (box.x + radius, box.y, box.right - radius, box.bottom))
-        self._image.paste(index, (box.x, box.y + radius, box.right, box.bottom - radius))
+        self._part(box.x + radius, box.y, box.right - radius, box.bottom).fill(index)
+        self._part(box.x, box.y + radius, box.right, box.bottom - radius).fill(index)
 
     def framed(self, box: Box, colour: Colour, radius: int, edge: Colour, thickness: int) -> None:
         self.fill(box, edge, radius)
@@ -129,12 +132,20 @@ class Canvas:
         return width
 
     def png(self) -> bytes:
-        return png.encode(self._image, self._palette)
+        return png.encode(self._rows, self._palette)
+
+    def _part(self, left: int, top: int, right: int, bottom: int) -> Pixels:
+        """Return as much of a rectangle as is on the canvas."""
+        return self._pixels[max(0, top) : max(0, bottom), max(0, left) : max(0, right)]
+
+    def _paste(self, x: int, y: int, pixels: Pixels, mask: _Mask | None = None) -> None:
+        part = self._part(x, y, x + pixels.shape[1], y + pixels.shape[0])
+        top, left = max(0, -y), max(0, -x)
+        shown = slice(top, top + part.shape[0]), slice(left, left + part.shape[1])
+        np.copyto(part, pixels[shown], where=True if mask is None else mask[shown])
 
     def _colour_at(self, x: int, y: int) -> Colour:
-        index = self._image.getpixel((x, y))
-        assert isinstance(index, int)
-        return self._palette[index]
+        return self._palette[int(self._pixels[y, x])]
 
     def _index(self, colour: Colour) -> int:
         if colour not in self._indices:
@@ -160,12 +171,17 @@ def _sprite(
 ) -> tuple[bytes, tuple[Colour, ...]]:
     canvas = Canvas(height, width=width, ground=ground)
     draw(canvas, Box(0, 0, width, height), *details)
-    return canvas._image.tobytes(), tuple(canvas._palette)
+    return canvas._pixels.tobytes(), tuple(canvas._palette)
 
 
 @lru_cache(maxsize=1024)
-def _inked(shades: bytes, width: int, height: int, ramp: bytes) -> Image.Image:
-    return Image.frombuffer("P", (width, height), shades.translate(ramp), "raw", "P", 0, 1)
+def _inked(shades: bytes, width: int, ramp: bytes) -> tuple[Pixels, _Mask]:
+    """Return a shape in the colours of a ramp, and which of its pixels have any ink."""
+    return _as_rows(shades.translate(ramp), width), _as_rows(shades, width) > 0
+
+
+def _as_rows(pixels: bytes, width: int) -> Pixels:
+    return np.frombuffer(pixels, np.uint8).reshape(-1, width)
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,8 @@
-"""Writes a palette image as a PNG.
+"""Writes rows of palette indices as a PNG.
 
 Pillow's own writer takes longer than drawing the picture does, nearly all of it in deflate. ISA-L
 deflates about seven times as fast, for files a fifth larger, but Pillow cannot be made to use it.
+A canvas is kept in the layout that PNG deflates, so that it need not be copied first.
 """
 
 import struct
@@ -9,24 +10,35 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
-from PIL import Image
+import numpy as np
+from numpy.typing import NDArray
 
 from render.paint.theme import Colour
 
 # The two have the same functions. ISA-L is installed wherever it has wheels.
 _zlib = import_module("isal.isal_zlib" if find_spec("isal") else "zlib")
 
+Pixels = NDArray[np.uint8]
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))  # Depth, colour type, and no options.
 
 
-def encode(image: Image.Image, palette: Sequence[Colour]) -> bytes:
-    # Each row begins with a byte that names its filter. Cropping past the edge adds 0, for none.
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
+def blank_rows(width: int, height: int) -> Pixels:
+    """Each row begins with a byte that names its filter, which is 0 for none."""
+    return np.zeros((height, width + 1), np.uint8)
+
+
+def pixels_of(rows: Pixels) -> Pixels:
+    return rows[:, 1:]
+
+
+def encode(rows: Pixels, palette: Sequence[Colour]) -> bytes:
+    height, width = pixels_of(rows).shape
     chunks = {
-        b"IHDR": struct.pack(">II", image.width, image.height) + _EIGHT_BIT_PALETTE,
+        b"IHDR": struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE,
         b"PLTE": bytes(part for colour in palette for part in colour),
-        b"IDAT": _zlib.compress(rows, 2),
+        b"IDAT": _zlib.compress(rows.data.cast("B"), 2),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(

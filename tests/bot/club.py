@@ -58,6 +58,10 @@ def alt(message):
     return picture.description
 
 
+def is_a_panel(message):
+    return any(control.custom_id.endswith(":unused") for control in controls(message))
+
+
 def answer(result):
     """Return the private answer to a command or click."""
     assert result.acknowledged
@@ -150,7 +154,7 @@ class Club:
         return self.channel.history(viewer=member)[-1]
 
     def panel(self, member):
-        (panel,) = [message for message in self.whispers(member) if message.attachments]
+        (panel,) = [message for message in self.whispers(member) if is_a_panel(message)]
         return panel
 
     async def deal(self, *hands, **options):

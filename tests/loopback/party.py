@@ -34,9 +34,9 @@ class Party:
         return next((m for m in reversed(self.channel.public) if "More" in m.buttons), None)
 
     def panel(self, user):
-        """A user's newest private picture in the channel."""
+        """A user's newest panel in the channel."""
         own = (m for m in reversed(self.channel.messages.values()) if m.only_for is user)
-        return next((message for message in own if message.alt), None)
+        return next((message for message in own if ":unused" in str(message.components)), None)
 
     @property
     def headings(self):

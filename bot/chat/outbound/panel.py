@@ -64,6 +64,7 @@ class Shown:
     handle: Handle
     look: screen.Look | None = None
     turn: int | None = None  # The one that it was sent for.
+    asked_for: bool = False  # With **My cards**.
 
 
 class _LastChange(NamedTuple):
@@ -282,7 +283,9 @@ class Panel:
             return screen.draft(sight, self._means.reach.whereabouts(sight.scene.row))
         if self._filtered:
             sight = replace(sight, scene=sight.scene.without_names())
-        return screen.draft(sight)
+        # Someone with no DM of their cards, or who has asked for them, keeps a picture of them.
+        by_dm = self._means.destinations.of(sight.person, sight.scene.row).place is Place.DM
+        return screen.draft(sight, brief=by_dm and not (self.shown and self.shown.asked_for))
 
     async def _drawn(self, draft: screen.Draft) -> Message:
         message = await draft.drawn()

@@ -125,7 +125,7 @@ class Panels:
             if panel.in_dm:  # It was asked for in the DM, where it is only one more message.
                 panel.keep_buttons(handle, sight)
             else:
-                panel.adopt(Shown(Where.CHANNEL, handle, draft.look))
+                panel.adopt(Shown(Where.CHANNEL, handle, draft.look, asked_for=True))
             panel.update(sight)
         self._tokens.answered(click)
 

@@ -77,8 +77,13 @@ class Draft(NamedTuple):
         return replace(self.message, picture=await self.draw() if self.draw else None)
 
 
-def draft(sight: Sight, whereabouts: str = "", *, on_request: bool = False) -> Draft:
-    """Give `whereabouts` for a DM. `on_request`, their cards are shown even between hands."""
+def draft(
+    sight: Sight, whereabouts: str = "", *, on_request: bool = False, brief: bool = False
+) -> Draft:
+    """Give `whereabouts` for a DM. `on_request`, their cards are shown even between hands.
+
+    A `brief` panel has no picture between turns, so that the live board above it stays in sight.
+    """
     scene, own, suits = sight.scene, sight.own, private.suits(sight.preferences)
     subject: object = None
     draw: Callable[[], Awaitable[Picture]] | None = None
@@ -86,6 +91,8 @@ def draft(sight: Sight, whereabouts: str = "", *, on_request: bool = False) -> D
         message, names = private.panel(scene, own), scene.names
         subject = own.hand, own.table.seats, names, suits
         draw = partial(drawn, draw_turn, own, names, suits)
+    elif own and sight.in_a_hand and brief and not sight.view.halted:
+        message = private.panel(scene, own, cards_in_words=True)
     elif own and (sight.in_a_hand or on_request):
         message = private.panel(scene, own)
         subject = own.cards, own.hand.variant, own.hand.wild, suits

@@ -30,7 +30,7 @@ DMS_CLOSED = (
 )
 SEE_MY_CARDS = "It is your turn. Tap **My cards** on the board for your cards and moves."
 
-_hands = LRUCache[object, Picture](maxsize=1024)  # About 25 MB when full.
+_hands = LRUCache[object, Picture](maxsize=256)  # About 6 MB when full.
 
 
 def suits(preferences: Preferences) -> theme.Suits:
@@ -66,9 +66,10 @@ async def dm_cards(
     return from_the_table(message, scene.row, f"{own.hand.variant.name} in {whereabouts}")
 
 
-def panel(scene: Scene, own: SeatView) -> Message:
+def panel(scene: Scene, own: SeatView, *, cards_in_words: bool = False) -> Message:
     """Return all of a player's panel but its picture."""
-    text = lines(_caption(own), _void(own), _prompt(scene, own))
+    down = f"Down cards: {' '.join(map(poker_terms.card_sign, own.down))}" if cards_in_words else ""
+    text = lines(_caption(own), down, _void(own), _prompt(scene, own))
     return Message(text, rows=controls.panel(scene, own), partial=True)
 
 

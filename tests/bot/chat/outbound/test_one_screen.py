@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.chat.api.follow_ups import SCARCE
-from tests.bot.club import STAY, alt, answer, enabled, labels
+from tests.bot.club import STAY, alt, answer, enabled, is_a_panel, labels
 from tests.poker import FLUSH, PAIR, QUADS
 
 
@@ -49,7 +49,7 @@ async def test_every_decision_of_a_hand_is_made_from_the_last_message(club):
 
 async def test_a_panel_is_sent_again_only_on_a_turn_and_only_if_it_is_buried(club):
     await club.deal(QUADS, FLUSH)
-    assert not [m for m in club.whispers(club.bob) if m.attachments]
+    assert not [m for m in club.whispers(club.bob) if is_a_panel(m)]
     await club.play("Complete", "Raise")
     first, sent = club.panel(club.ann).id, len(follow_ups(club))
     await club.play("Raise", "Raise")
@@ -60,6 +60,17 @@ async def test_a_panel_is_sent_again_only_on_a_turn_and_only_if_it_is_buried(clu
     assert len(follow_ups(club)) == sent
     await club.play("Raise")
     assert club.last_seen(club.ann).id == club.panel(club.ann).id != first
+
+
+async def test_between_turns_a_panel_is_short_enough_to_leave_the_board_in_sight(club):
+    await club.deal(QUADS, FLUSH)
+    await club.play("Complete")
+    assert not club.panel(club.ann).attachments
+    assert "Down cards: A♠\ufe0e A♥\ufe0e" in club.panel(club.ann).content
+    await club.tap(club.ann, "My cards")
+    await club.play("Call")
+    await club.play("Check")
+    assert "two of clubs, ace of diamonds" in alt(club.panel(club.ann))
 
 
 async def test_near_the_follow_up_limit_panels_are_edited_in_place(club):
@@ -84,7 +95,7 @@ async def test_the_dm_names_its_table_and_play_here_brings_each_turn_to_it(club)
         assert "two of clubs" in alt(turn)
         await move(club, club.bob, turn)
     await club.stay(until="Hand 2")
-    assert not [m for m in club.whispers(club.bob) if m.attachments]
+    assert not [m for m in club.whispers(club.bob) if is_a_panel(m)]
     assert any("Showdown" in message.content for message in club.dms(club.bob))
 
     await club.tap(club.bob, "My cards")
@@ -164,14 +175,14 @@ async def test_a_panel_goes_when_its_owner_is_forgotten(club):
     await club.deal(QUADS, FLUSH, PAIR)
     await club.tap(club.cat, "My cards")
     await club.tap(club.cat, "Forget me", await club.say(club.cat, "forget"))
-    assert not [message for message in club.whispers(club.cat) if message.attachments]
+    assert not [message for message in club.whispers(club.cat) if is_a_panel(message)]
 
 
 async def test_a_panel_goes_before_its_token_dies(club):
     await club.deal(QUADS, FLUSH, clock=24 * 3600)
     assert club.panel(club.ann)
     await club.env.advance_time(14 * 60)
-    assert not [message for message in club.whispers(club.ann) if message.attachments]
+    assert not [message for message in club.whispers(club.ann) if is_a_panel(message)]
 
 
 async def test_a_slow_games_dm_loses_its_buttons_when_the_move_is_made_elsewhere(club):
