@@ -44,8 +44,8 @@ MOVED: Table = {
     "bot.store.tallies:Tallies.record": Adapted(
         "bot.store.tallies:Tallies.totals", "bot._moved.store:record"
     ),
-    "engine.totals:Standing.record": Adapted(
-        "engine.totals:Standing.totals", "bot._moved.store:standing_record"
+    "bot.store.tallies:Tallies.leaders": Adapted(
+        "bot.store.tallies:Tallies.standings", "bot._moved.store:leaders"
     ),
     "bot.app:Doorcard.desk": Adapted("bot.app:Doorcard.services", "bot._moved.chat.desk:desk_of"),
     "bot.chat.buttons": "bot.chat.screens.buttons",

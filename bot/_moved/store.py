@@ -26,7 +26,7 @@ class Tally:
 
 def _as_a_record(totals: Totals) -> Any:
     best_hand = best_hand_name(totals.best_hand) if totals.best_hand else None
-    return resolve_name("render.scores:Record")(*totals[:4], best_hand)
+    return resolve_name("render._moved.adaptors:Record")(*totals[:4], best_hand)
 
 
 async def record(self: tallies.Tallies, guild_id: int, player: PlayerId, *rivals: str) -> Any:
@@ -38,7 +38,12 @@ async def shown_up_to(self: Delivery, row: TableRow) -> int:
     return max(1, waiting - 1) if waiting else row.seq
 
 
-standing_record = property(lambda standing: _as_a_record(standing.totals))
+async def leaders(
+    self: tallies.Tallies, guild_id: int, since: str, most: int, also: PlayerId
+) -> list[Any]:
+    standing = resolve_name("render._moved.adaptors:Standing")
+    found = await self.standings(guild_id, since, most, also)
+    return [standing(line.position, line.name, _as_a_record(line.totals)) for line in found]
 
 
 def _best_hand(tally: Tally) -> str | None:

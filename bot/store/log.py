@@ -103,12 +103,13 @@ class Log:
         self, table_id: str
     ) -> tuple[dict[PlayerId, str], dict[PlayerId, str]]:
         sql = "SELECT player, name, username FROM names JOIN people USING (player)"
-        rows = await self._db.rows(f"{sql} WHERE table_id = ?", table_id)
+        rows = await self._db.look_up(f"{sql} WHERE table_id = ?", table_id)
         names = {player: name for player, name, _ in rows}
         return names, {player: username for player, _, username in rows}
 
     async def row(self, table_id: str) -> TableRow | None:
-        return next(iter(await self._where("id = ?", table_id)), None)
+        rows = await self._db.look_up(f"SELECT {_COLUMNS} FROM tables WHERE id = ?", table_id)
+        return TableRow(*rows[0]) if rows else None
 
     async def live_in(self, channel_id: int) -> TableRow | None:
         return next(iter(await self._where(f"channel_id = ? AND {_LIVE}", channel_id)), None)

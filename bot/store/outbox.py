@@ -37,7 +37,7 @@ class Outbox:
         return posts, seconds
 
     async def head(self, lane: str) -> Post | None:
-        rows = await self._db.rows(
+        rows = await self._db.look_up(
             "SELECT id, table_id, kind, seq, not_before, player FROM outbox"
             " WHERE lane = ? ORDER BY id LIMIT 1",
             lane,
@@ -59,12 +59,12 @@ class Outbox:
     async def next_board(self, table_id: str) -> int | None:
         """Return the event that the first board still to be posted is drawn at."""
         sql = "SELECT min(seq) FROM outbox WHERE table_id = ? AND kind = ?"
-        seq: int | None = (await self._db.rows(sql, table_id, Kind.BOARD))[0][0]
+        seq: int | None = (await self._db.look_up(sql, table_id, Kind.BOARD))[0][0]
         return seq
 
     async def slots(self, table_id: str) -> Slots:
         sql = "SELECT slot, message_id FROM messages WHERE table_id = ?"
-        return dict(await self._db.rows(sql, table_id))
+        return dict(await self._db.look_up(sql, table_id))
 
     async def finish(self, post: Post, slots: Slots) -> None:
         async with self._db.transaction() as db:

@@ -79,7 +79,7 @@ class People:
         await self._db.rows(sql, *columns.values(), user_id)
 
     async def _where(self, clause: str, value: Value) -> list[Person]:
-        rows = await self._db.rows(
+        rows = await self._db.look_up(
             f"SELECT {', '.join(_COLUMNS)} FROM people WHERE {clause}", value
         )
         return [_person(row) for row in rows]

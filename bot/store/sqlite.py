@@ -92,11 +92,17 @@ def cannot_open(path: Path, cause: Exception) -> StoreError:
     return StoreError(f"Cannot open {path}: {cause}. Mend that, or {_ANOTHER_FILE}")
 
 
+def _as_a_store_error(error: sqlite3.Error) -> StoreError:
+    corrupt = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
+    return (Corrupt if corrupt else StoreError)(str(error))
+
+
 class Database:
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         self.path = path
         self._migrations = migrations
         self._connection: aiosqlite.Connection | None = None
+        self._reader: sqlite3.Connection | None = None
         self._cleanup = AsyncExitStack()
         # Reads take it too: on a shared connection they would see another task's half-made move.
         self._turn = asyncio.Lock()
@@ -116,13 +122,26 @@ class Database:
 
     async def close(self) -> None:
         async with self._turn:
-            self._connection = None
+            self._connection = self._reader = None
             await self._cleanup.aclose()
 
     async def rows(self, sql: str, *values: Value) -> list[tuple[Any, ...]]:
         """Run one statement, as a transaction of its own."""
         async with self._connected() as connection:
             return [tuple(row) for row in await connection.execute_fetchall(sql, values)]
+
+    async def look_up(self, sql: str, *values: Value) -> list[tuple[Any, ...]]:
+        """Read a few rows by an index, at once and on the event loop.
+
+        That takes microseconds, and in WAL mode it waits for no writer. A move needs a dozen, and
+        queueing them behind commits is what would limit how many tables can play.
+        """
+        if self._reader is None:
+            raise StoreError("The database is closed.")
+        try:
+            return self._reader.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise _as_a_store_error(error) from error
 
     async def scrub(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
@@ -150,8 +169,7 @@ class Database:
             try:
                 yield self._connection
             except sqlite3.Error as error:
-                corrupt = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
-                raise (Corrupt if corrupt else StoreError)(str(error)) from error
+                raise _as_a_store_error(error) from error
 
     async def _empty_the_wal(self) -> bool:
         busy = (await self.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
@@ -183,6 +201,10 @@ class Database:
                 f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
                 f" PRAGMA user_version = {number}; COMMIT"
             )
+
+        self._reader = sqlite3.connect(self.path, _LOCK_WAIT, isolation_level=None)
+        self._cleanup.callback(self._reader.close)
+        self._reader.execute("PRAGMA query_only = ON")
 
         # The last process may have been killed between deleting a person and scrubbing.
         with suppress(StoreError):  # A full disk must not keep the bot from starting.

@@ -61,7 +61,9 @@ class Tallies:
         best_hand = None if merit is None else MadeHand.of_merit(merit)
         return Totals(matches, wins, hands, showdowns_won, best_hand)
 
-    async def leaders(self, guild_id: int, since: str, most: int, also: PlayerId) -> list[Standing]:
+    async def standings(
+        self, guild_id: int, since: str, most: int, also: PlayerId
+    ) -> list[Standing]:
         """Rank by wins, then by fewest matches. One more player is given wherever they stand."""
         # Beside one max(), SQLite takes a bare column, here the name, from the row that has it.
         rows = await self._db.rows(

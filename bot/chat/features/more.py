@@ -8,6 +8,7 @@ from bot.chat.inbound.request import Request, Requests
 from bot.chat.screens import controls
 from bot.chat.screens import more as screen
 from bot.chat.screens.message import Message
+from bot.chat.screens.panel import is_a_panel
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
@@ -40,8 +41,10 @@ async def pause(request: Request) -> Message:
 
 @feature.on(controls.RESUME)
 async def resume(request: Request) -> Message | None:
+    message = request.interaction.message
+    in_the_menu = request.in_private and message is not None and not is_a_panel(message)
     await request.submit(cmd.Pause(request.player, on=False))
-    return await show(request, "Resumed.") if request.in_private else None
+    return await show(request, "Resumed.") if in_the_menu else None
 
 
 @feature.on(screen.ADD_HANDS)

@@ -68,7 +68,7 @@ async def leaderboard(
     now, person = discord.utils.utcnow(), await people.find(interaction.user.id)
     since = "" if all_time else month_of(now.timestamp())
     asker = person.player if person else STRANGER
-    leaders = await tallies.leaders(interaction.guild_id, since, LEADERS, asker)
+    leaders = await tallies.standings(interaction.guild_id, since, LEADERS, asker)
     if not leaders:
         when = "yet" if all_time else "this month"
         raise Problem(f"No two people have played a hand here {when}. Start with `/stud open`.")

@@ -109,12 +109,15 @@ class DirectSender:
         key, handle = (scene.row.id, person.user_id), None
         for part in message.parts():
             handle = await self._whisper(scene, person, part)
+        if post.kind not in (Kind.NARRATION, Kind.NEWS):
+            return None
         earlier = self._last_whisper.get(key)
-        if handle is None and await self._tokens.change(earlier, message):
-            handle = earlier  # The channel has had its share of new messages.
-        elif post.kind is not Kind.REVEAL and earlier:
+        if handle:
             await self._tokens.change(earlier, NO_BUTTONS)
-        if handle and post.kind in (Kind.NARRATION, Kind.NEWS):
+        elif earlier:  # The channel has had its share of new messages.
+            self._panels.leave_alone(*key, earlier)
+            handle = earlier if await self._tokens.change(earlier, message) else None
+        if handle:
             self._last_whisper[key] = handle
             await self._panels.keep_buttons(handle, await self._panels.sight(scene, person))
         return None
@@ -135,6 +138,7 @@ class DirectSender:
                     await self._panels.update(scene, switched, below=True)
                 return None
         self._panels.resurface(scene.row.id, person.user_id)
+        self._panels.resurface_in_dm(person.user_id)
         return sent.message_id if sent else None
 
     async def _edit(self, person: Person, message_id: int | None, message: Message) -> bool:

@@ -99,6 +99,7 @@ class Panel:
     def adopt(self, shown: Shown) -> None:
         """Make a message the panel, in place of any other."""
         if self.shown and self.shown.handle.message_id != shown.handle.message_id:
+            shown.asked_for |= self.shown.asked_for
             self.discard(self.shown)
         self.shown = shown
 
@@ -110,6 +111,11 @@ class Panel:
     def keep_buttons(self, handle: Handle, sight: Sight) -> None:
         """Take another message's buttons off once they no longer fit, as with a hint's."""
         self._extras.append((handle, sight.moment))
+
+    def leave_alone(self, message_id: int) -> None:
+        """Keep a message's buttons after all, since it is about to be given new ones."""
+        self._extras = [extra for extra in self._extras if extra[0].message_id != message_id]
+        self._last_changes = [c for c in self._last_changes if c.handle.message_id != message_id]
 
     async def _work(self) -> float | None:
         try:
@@ -123,7 +129,9 @@ class Panel:
             log.warning("A panel of table %s lags: %s", self.sight.scene.row.id, describe(error))
             self._filtered |= isinstance(error, discord.HTTPException) and error.code in FILTERED
             self._failures += 1
-            return _RETRIES[self._failures - 1] if self._failures <= len(_RETRIES) else None
+            if self._failures <= len(_RETRIES):
+                return _RETRIES[self._failures - 1]
+            self._last_changes.clear()  # The next change to the table starts afresh.
         self._failures = 0
         if self.shown and self._must_go_with_its_token(self.shown):
             return max(_LAST_CALL, self._means.tokens.life_left(self.shown.handle) - _LAST_CALL)
@@ -131,6 +139,8 @@ class Panel:
 
     async def _catch_up(self) -> None:
         sight = self.sight
+        if sight.turn is None:
+            self._placed_for = None  # A turn that comes back after a pause is placed afresh.
         if self.shown and not self._belongs(self.shown, sight):
             await self._retire(self.shown, sight)
         placed = self._is_wanted(sight) and await self._place(sight)
@@ -138,7 +148,7 @@ class Panel:
             if not self._is_buried(self.shown):
                 self._placed_for = sight.turn  # What they then ask for may come below it.
             await self._edit(self.shown, sight)
-        if self.in_dm and sight.view.phase is Phase.OVER:
+        if self.in_dm and sight.view.phase is Phase.OVER and sight.is_seated:
             ending = screen.ending(sight, self._means.reach.whereabouts(sight.scene.row))
             await self._means.reach.dm(sight.person, sight.scene.row, ending)
             self.in_dm = False
@@ -208,7 +218,10 @@ class Panel:
                 return False  # They have moved already.
         self._placed_for = sight.turn
         try:
+            in_dm = self.in_dm
             shown = await self._in_the_channel(sight) or await self._elsewhere(sight)
+            if shown is None and in_dm and not self.in_dm:  # Their DMs have closed.
+                shown = await self._in_the_channel(sight)
         except BaseException:
             self._placed_for = None
             raise
@@ -272,11 +285,23 @@ class Panel:
             self._extras.remove(extra)
             self._last_changes.append(_LastChange(extra[0], NO_BUTTONS))
         while self._last_changes:
-            handle, message, slot = self._last_changes[0]
-            await self._means.tokens.change_or_raise(handle, message)
-            if slot:
-                await self._means.outbox.empty(sight.scene.row.id, slot, handle.message_id)
-            del self._last_changes[0]
+            change = self._last_changes[0]
+            await self._make(change)
+            if change.slot:
+                await self._means.outbox.empty(
+                    sight.scene.row.id, change.slot, change.handle.message_id
+                )
+            if change in self._last_changes:
+                self._last_changes.remove(change)
+
+    async def _make(self, change: _LastChange) -> None:
+        try:
+            await self._means.tokens.change_or_raise(change.handle, change.message)
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            # It would be refused every time, and hold up all the rest.
+            await self._means.tokens.change(change.handle, None)
 
     def _draft(self, where: Where, sight: Sight) -> screen.Draft:
         if where is Where.DM:

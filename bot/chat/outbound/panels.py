@@ -16,10 +16,15 @@ from bot.chat.screens.message import Message
 from bot.chat.screens.panel import Sight
 from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.rows import Person, TableRow
+from bot.store.rows import Person, Status, TableRow
 from bot.tables import Scene, Tables
 from engine.facts import Phase
 from engine.views import SeatView
+
+
+def _in_dm_slot(person: Person) -> str:
+    """This slot holds no message. It is filled while they play from their DM."""
+    return f"in-dm:{person.player}"
 
 
 class Panels:
@@ -33,6 +38,7 @@ class Panels:
         self._people = people
         self._tokens = tokens
         self._by_table = LRUCache[str, dict[int, Panel]](maxsize=2048)  # Then by user.
+        self._dm_tables = LRUCache[int, set[str]](maxsize=4096)  # Played from each user's DM.
 
     def send_through(self, outbox: Outbox, reach: Reach, buried: BuriedBoards) -> None:
         """Take the means that belong to the channel's sender, which is made after this."""
@@ -45,7 +51,8 @@ class Panels:
         for person in (await self._people.at(scene.row.id)).values():
             await self.update(scene, person, below=below)
         if scene.view.phase is Phase.OVER:
-            self._by_table.pop(scene.row.id, None)
+            for user_id in self._by_table.pop(scene.row.id, {}):
+                self._dm_tables.get(user_id, set()).discard(scene.row.id)
 
     async def refresh(self, table_id: str) -> None:
         """Catch up with the table itself, unless a board that would do so is on its way."""
@@ -56,6 +63,11 @@ class Panels:
     async def update(self, scene: Scene, person: Person, *, below: bool = False) -> None:
         sight = await self.sight(scene, person)
         (await self._panel(sight)).update(sight, resurface=below)
+
+    def resurface_in_dm(self, user_id: int) -> None:
+        """Do as `resurface` for every table of a person's, since they all share one DM."""
+        for table_id in self._dm_tables.get(user_id, ()):
+            self.resurface(table_id, user_id)
 
     def resurface(self, table_id: str, user_id: int | None = None) -> None:
         """Bring a turn back into sight, now that the bot has sent something below it."""
@@ -83,12 +95,12 @@ class Panels:
         if message and message.flags.ephemeral and screen.is_a_panel(message):
             lost = None if self.holds(row.id, interaction) else self._tokens.clicked(message.id)
         panel = self._by_table.get(row.id, {}).get(person.user_id)
-        if panel is None and (in_dm or lost):
+        if panel is None and row.status == Status.PLAYING:
             panel = await self._panel(await self.sight(await self._tables.shown(row.id), person))
         if panel is None:
             return
         # Nothing is sent yet, since the tap may be the move that ends their turn.
-        panel.in_dm = in_dm and panel.sight.has_a_panel
+        await self._move(panel, to_the_dm=in_dm and panel.sight.has_a_panel)
         if lost and panel.shown and panel.shown.handle.message_id > lost.message_id:
             panel.discard(Shown(Where.CHANNEL, lost))
         elif lost:
@@ -103,15 +115,21 @@ class Panels:
             click.message.id,
         )
         panel = await self._panel(sight)
-        if sight.in_a_hand:
+        slots, cards = await self._means.outbox.slots(table_id), f"cards:{person.player}"
+        # An earlier hand's DM is far up, where a change would not be seen.
+        is_the_latest = sight.in_a_hand and message_id in (
+            slots.get(cards),
+            slots.get(Where.DM.slot(person)),
+        )
+        if is_the_latest:
             panel.adopt(
                 Shown(Where.DM, self._means.reach.handle(click.message.channel.id, message_id))
             )
-            await self._means.outbox.empty(table_id, f"cards:{person.player}", message_id)
+            await self._means.outbox.empty(table_id, cards, message_id)
             await self._means.outbox.fill(table_id, Where.DM.slot(person), message_id)
-        panel.in_dm = True
+        await self._move(panel, to_the_dm=True)
         panel.update(sight, resurface=True)
-        return sight.in_a_hand
+        return is_the_latest
 
     async def answer(
         self, click: discord.Interaction, scene: Scene, own: SeatView, person: Person
@@ -148,6 +166,11 @@ class Panels:
         if handle and any(message.rows):
             await self.keep_buttons(handle, await self.sight(scene, person))
 
+    def leave_alone(self, table_id: str, user_id: int, handle: Handle) -> None:
+        """Undo `keep_buttons`, for a message that is about to be given new ones."""
+        if panel := self._by_table.get(table_id, {}).get(user_id):
+            panel.leave_alone(handle.message_id)
+
     def close(self, user_id: int) -> None:
         """Take down a person's panels at every table, and keep nothing of them."""
         for panels in self._by_table.values():
@@ -158,6 +181,15 @@ class Panels:
     async def stop(self) -> None:
         panels = [panel for table in self._by_table.values() for panel in table.values()]
         await asyncio.gather(*(panel.alarm.stop() for panel in panels))
+
+    async def _move(self, panel: Panel, *, to_the_dm: bool) -> None:
+        """Note where a person plays, in a way that outlives a restart."""
+        table_id, person, outbox = panel.sight.scene.row.id, panel.sight.person, self._means.outbox
+        if to_the_dm:
+            self._dm_tables.setdefault(person.user_id, set()).add(table_id)
+        if panel.in_dm != to_the_dm:
+            panel.in_dm = to_the_dm
+            await (outbox.fill if to_the_dm else outbox.empty)(table_id, _in_dm_slot(person), 1)
 
     def _shown(self, table_id: str, user_id: int) -> Shown | None:
         panel = self._by_table.get(table_id, {}).get(user_id)
@@ -170,9 +202,11 @@ class Panels:
             panel = panels[person.user_id] = Panel(self._means, sight)
             # An ordinary message outlives a restart, but what it shows is no longer known.
             slots = await self._means.outbox.slots(row.id)
+            panel.in_dm = _in_dm_slot(person) in slots and not person.dm_closed
             channels = {Where.DM: person.dm_channel_id, Where.MENTION: row.channel_id}
             for where, channel_id in channels.items():
                 if channel_id and (message_id := slots.get(where.slot(person))):
-                    panel.discard(Shown(where, self._means.reach.handle(channel_id, message_id)))
+                    shown = Shown(where, self._means.reach.handle(channel_id, message_id))
+                    (panel.adopt if panel.in_dm and where is Where.DM else panel.discard)(shown)
             return panel
         return panels[person.user_id]

@@ -50,8 +50,10 @@ class Reach:
             if not is_a_closed_dm(error):
                 raise
             # Every refused DM counts toward a ban from Discord, so one is enough.
+            known = await self._people.get(person.player)  # Another DM may just have failed.
             await self._people.note_dm(person.user_id, None, closed=True)
-            await self.somehow(person, row, private.DMS_CLOSED)
+            if known and not known.dm_closed:
+                await self.somehow(person, row, private.DMS_CLOSED)
             return None
         self._tokens.sent_privately(person.user_id, channel_id, sent.id)
         return self.handle(channel_id, sent.id)

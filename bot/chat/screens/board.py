@@ -83,7 +83,7 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
         )
     if (every := view.settings.doubling) and hand.street is Street.THIRD:
         rise = (hand.number - 1) // every * every + every + 1
-        about += rulebook.stakes(hand.rules).capitalize(), f"Doubles at hand {rise}"
+        about += grammar.capitalised(rulebook.stakes(hand.rules)), f"Doubles at hand {rise}"
     return lines(heading, f"-# {' · '.join(filter(None, about))}" if about else "")
 
 

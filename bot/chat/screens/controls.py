@@ -141,6 +141,13 @@ def panel(scene: Scene, own: SeatView) -> Rows:
         label = "Paused"
     elif not own.seat.live:
         label = "Folded"
+    if may_plan(scene, own) and own.price and not own.seat.away:
+        # So that **Call** does not take the place where **Check** was.
+        offered = [
+            *offered[:-1],
+            UNUSED_ROW.button(table_id, 1, label="·", enabled=False),
+            offered[-1],
+        ]
     resume = row(table_id, {RESUME: view.paused})
     second = [*offered, *resume] or [MORE.button(table_id)]
     return [[UNUSED_ROW.button(table_id, label=label, enabled=False)], second]

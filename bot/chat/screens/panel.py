@@ -38,9 +38,13 @@ class Sight:
 
     @property
     def has_a_panel(self) -> bool:
+        playing = self.is_seated and self.view.phase is not Phase.OVER
+        return playing and not self.preferences.words_only
+
+    @property
+    def is_seated(self) -> bool:
         seat = self.view.seat_of(self.person.player)
-        playing = seat is not None and not seat.left and self.view.phase is not Phase.OVER
-        return playing and not self.forgotten and not self.preferences.words_only
+        return seat is not None and not seat.left and not self.forgotten
 
     @property
     def in_a_hand(self) -> bool:
@@ -113,7 +117,11 @@ async def result(sight: Sight, whereabouts: str) -> Message:
     """Return what a panel in a DM becomes when its hand ends."""
     assert sight.view.hand is not None
     message = await board.result(sight.scene, sight.view.hand, private.suits(sight.preferences))
-    return private.from_the_table(replace(message, rows=()), sight.scene.row, whereabouts)
+    message, seat = replace(message, rows=()), sight.view.seat_of(sight.person.player)
+    if seat and seat.away:  # No more DMs will come until they are back.
+        lapsed = private.lapsed(sight.scene, seat)
+        message = replace(message, text=lines(message.text, lapsed.text), rows=lapsed.rows)
+    return private.from_the_table(message, sight.scene.row, whereabouts)
 
 
 def ending(sight: Sight, whereabouts: str) -> Message:

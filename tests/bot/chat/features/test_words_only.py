@@ -67,3 +67,17 @@ def test_parts_keep_every_line_whole():
     parts = Message("\n".join(lines)).parts()
     assert [line for part in parts for line in part.text.splitlines()] == lines
     assert max(len(part.text) for part in parts) <= LONGEST
+
+
+async def test_past_the_follow_up_limit_a_turn_in_the_channel_still_has_its_buttons(club):
+    for member in (club.ann, club.bob):
+        await club.prefer(member, "words", "channel")
+    await club.deal(QUADS, FLUSH, hands=3)
+    while member := club.to_act:
+        (prompt,) = [
+            message
+            for message in club.whispers(member)
+            if "Your turn" in message.content and labels(message)
+        ]
+        await club.tap(member, labels(prompt)[0], prompt)
+    assert len(club.requests("POST", "/webhooks/")) == 30

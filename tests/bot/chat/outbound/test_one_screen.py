@@ -220,3 +220,48 @@ async def test_a_move_in_advance_says_when_it_has_become_void(club):
     assert "lasts for this street" in club.panel(club.dan).content
     await club.play("Complete")
     assert "void, since the price changed" in club.panel(club.dan).content
+
+
+async def test_a_call_in_advance_does_not_appear_where_a_check_was(club):
+    await club.deal(QUADS, FLUSH, PAIR)
+    await club.play("Bring in", "Call", "Call")
+    free = places(answer(await club.tap(club.cat, "My cards")))
+    await club.play("Bet")
+    priced = places(club.panel(club.cat))
+    assert ("Check" in free.values(), "Call 10" in priced.values()) == (True, True)
+    assert all(priced[place] == free[place] for place in priced.keys() & free.keys())
+
+
+async def test_a_turn_is_the_last_message_again_after_a_pause(club):
+    await club.deal(QUADS, FLUSH)
+    await club.more(club.ann, "Pause")
+    await club.tap(club.ann, "Resume", club.panel(club.ann))
+    assert "**Your turn**" in club.last_seen(club.ann).content
+    assert not any("Resumed" in message.content for message in club.whispers(club.ann))
+
+
+async def test_play_here_outlives_a_restart(club):
+    await club.deal(QUADS, FLUSH, PAIR)
+    await club.tap(club.cat.user, "Play here", club.dms(club.cat)[-1])
+    await club.restart(downtime=5)
+    await club.say(club.cat, "help")  # A token, but no tap at the table.
+    assert "ten of spades" in alt(club.dms(club.cat)[-1])
+    await club.play("Bring in", "Call")
+    assert "**Your turn**" in club.dms(club.cat)[-1].content
+
+
+async def test_someone_who_times_out_in_their_dm_is_told_there_with_the_way_back(club):
+    await club.deal(QUADS, FLUSH)
+    await club.tap(club.bob.user, "Play here", club.dms(club.bob)[-1])
+    await club.play("Bring in")
+    await club.env.advance_time(91)
+    assert enabled(club.dms(club.bob)[-1]) == ["I'm back"]
+
+
+async def test_a_turn_that_a_closed_dm_refuses_comes_in_the_channel(club):
+    await club.deal(QUADS, FLUSH)
+    await club.tap(club.bob.user, "Play here", club.dms(club.bob)[-1])
+    await club.bob.user.slash("stud help")  # Buries the panel, so that a new one is sent.
+    club.close_dms(club.bob)
+    await club.play("Bring in")
+    assert "**Your turn**" in club.last_seen(club.bob).content

@@ -1,0 +1,33 @@
+"""A database of format 3, which every later release must open whole and play on.
+
+`version-3.db` is never made again. It holds a walkover, a finished solo match, and a hand on fifth
+street in which Ann has bet.
+"""
+
+import shutil
+from pathlib import Path
+
+from tests.loopback.party import Party
+from tests.loopback.server import until
+from tests.loopback.world import Guild
+
+
+async def test_its_hand_is_finished_and_its_results_are_there(discord, bot):
+    shutil.copyfile(Path(__file__).with_name("version-3.db"), bot.ledger.path)
+    ((guild_id, channel_id),) = set(bot.ledger.sql("SELECT guild_id, channel_id FROM tables"))
+    ids = dict(bot.ledger.sql("SELECT name, user_id FROM names JOIN people USING (player)"))
+    discord.guilds.append(guild := Guild(guild_id))
+    table = Party(discord, discord.channel(guild, id=channel_id), people=0)
+    table.people = ann, *_ = [discord.user(name, id=ids[name]) for name in ("Ann", "Bob", "Cat")]
+    await bot.start()
+
+    assert "Ann bets 20" in (await table.next_prompt(0)).board.content
+    await table.finish()
+    bot.ledger.new_states()
+    walkover, _, resumed = bot.ledger.tables.values()
+    assert walkover.walkover
+    assert [seat.chips for seat in resumed.seats] == [650, 575, 575]
+    stats = await discord.slash(ann, table.channel, "stats")
+    (alt,) = await until(lambda: stats.answers and stats.answers[0].alt)
+    assert "Against people: 1 match, 1 win" in alt
+    assert "Best hand shown: Four aces" in alt
