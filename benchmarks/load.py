@@ -142,7 +142,9 @@ async def watch(process: psutil.Process, seconds: float) -> float:
         member.cpu_percent()
     for second in range(1, math.ceil(seconds) + 1):
         await asyncio.sleep(min(1, end - time.monotonic()))
-        most = max(most, rss := sum(member.memory_info().rss for member in family) / 1e6)
+        # A child's own pages only, since the libraries that it shares are counted with the bot.
+        added = sum(child.memory_full_info().uss for child in family[1:])
+        most = max(most, rss := (process.memory_info().rss + added) / 1e6)
         if second % 60 == 0 or second >= seconds:
             cpu = " + ".join(f"{member.cpu_percent():.0f}%" for member in family)
             say(f"{second:5} s: {rss:.0f} MB, {cpu} of a core")

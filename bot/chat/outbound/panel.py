@@ -64,6 +64,7 @@ class Shown:
     handle: Handle
     look: screen.Look | None = None
     turn: int | None = None  # The one that it was sent for.
+    street: object = None  # The one that it was sent for.
     asked_for: bool = False  # With **My cards**.
 
 
@@ -166,8 +167,16 @@ class Panel:
         dying = tokens.life_left(shown.handle) <= _LAST_CALL
         if self.in_dm or (dying and self._must_go_with_its_token(shown)):
             return False
-        # Between hands it is deleted, unless the next hand might not be able to send another.
-        return sight.in_a_hand or tokens.follow_ups.are_scarce(channel_id)
+        if tokens.follow_ups.are_scarce(channel_id):
+            return True  # It might not be possible to send another.
+        # A brief one is of no use above a newer board, and their next turn brings its own.
+        outlived = shown.street not in (None, sight.street) and sight.turn is None
+        return sight.in_a_hand and not (outlived and self._is_brief(sight))
+
+    def _is_brief(self, sight: Sight) -> bool:
+        """Someone with no DM of their cards, or who has asked for them, keeps a picture of them."""
+        by_dm = self._means.destinations.of(sight.person, sight.scene.row).place is Place.DM
+        return by_dm and not (self.shown and self.shown.asked_for)
 
     def _must_go_with_its_token(self, shown: Shown) -> bool:
         """With no clock the table waits for them, so their panel stays true until they tap it."""
@@ -241,7 +250,7 @@ class Panel:
             return None
         draft = self._draft(Where.CHANNEL, sight)
         handle = await tokens.whisper_or_raise(*address, await self._drawn(draft))
-        return Shown(Where.CHANNEL, handle, draft.look) if handle else None
+        return Shown(Where.CHANNEL, handle, draft.look, street=sight.street) if handle else None
 
     async def _elsewhere(self, sight: Sight) -> Shown | None:
         person, row, reach = sight.person, sight.scene.row, self._means.reach
@@ -308,9 +317,7 @@ class Panel:
             return screen.draft(sight, self._means.reach.whereabouts(sight.scene.row))
         if self._filtered:
             sight = replace(sight, scene=sight.scene.without_names())
-        # Someone with no DM of their cards, or who has asked for them, keeps a picture of them.
-        by_dm = self._means.destinations.of(sight.person, sight.scene.row).place is Place.DM
-        return screen.draft(sight, brief=by_dm and not (self.shown and self.shown.asked_for))
+        return screen.draft(sight, brief=self._is_brief(sight))
 
     async def _drawn(self, draft: screen.Draft) -> Message:
         message = await draft.drawn()

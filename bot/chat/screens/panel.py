@@ -57,10 +57,14 @@ class Sight:
         return prompt.number if asked and prompt and asked.player == self.person.player else None
 
     @property
+    def street(self) -> object:
+        return (self.own.hand.number, self.own.hand.street) if self.own else None
+
+    @property
     def moment(self) -> object:
         """Changes whenever a message's buttons would no longer be the right ones."""
-        street = (self.own.hand.number, self.own.hand.street, self.own.price) if self.own else None
-        return self.view.phase, street, self.turn, self.forgotten
+        price = self.own.price if self.own else None
+        return self.view.phase, self.street, price, self.turn, self.forgotten
 
 
 class Look(NamedTuple):

@@ -67,8 +67,9 @@ async def test_between_turns_a_panel_is_short_enough_to_leave_the_board_in_sight
     await club.play("Complete")
     assert not club.panel(club.ann).attachments
     assert "Down cards: A♠\ufe0e A♥\ufe0e" in club.panel(club.ann).content
-    await club.tap(club.ann, "My cards")
     await club.play("Call")
+    assert not [message for message in club.whispers(club.bob) if is_a_panel(message)]
+    await club.tap(club.ann, "My cards")
     await club.play("Check")
     assert "two of clubs, ace of diamonds" in alt(club.panel(club.ann))
 
