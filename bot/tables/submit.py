@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from random import Random
 
 from cachetools import LRUCache
@@ -44,7 +43,7 @@ class ChannelTaken(Refusal):
     """The channel has a live table already."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scene:
     """A table at one moment, as anyone may see it."""
 
@@ -55,7 +54,7 @@ class Scene:
     filtered: bool = False  # Discord has blocked a post, so show no user's text or picture.
     usernames: Mapping[PlayerId, str] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def names(self) -> Names:
         return seat_names(self.view, self.people, self.usernames)
 

@@ -8,7 +8,7 @@ from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render.text import announcements, grammar, hand_names, poker_terms, rulebook
 from render.text.grammar import figure
 from render.text.names import Names, in_alt_text
-from render.text.status import State, status_label, status_of
+from render.text.status import State, status_of, status_phrase
 
 LIMIT = 1024  # Discord's.
 
@@ -142,6 +142,6 @@ def _seat(hand: PublicHand, seat: PublicSeat, names: Names) -> str:
         facts.append(" · ".join(hand_names.hand_phrases(hand.variant, values)))
         cards = seat.tabled + seat.up
     elif not hand.won_by(seat.number) and status.state is not State.TO_ACT:
-        facts.append(status_label(status).lower())
+        facts.append(status_phrase(status))
     about = ", ".join(filter(None, facts))
     return f"{about}: {poker_terms.card_names(cards)}." if cards else f"{about}."

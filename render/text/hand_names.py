@@ -10,7 +10,7 @@ from engine.totals import MadeHand
 from engine.variants import HIGH, LOW, Ranking, Variant
 from engine.views import PublicHand, PublicSeat, SeatView
 from render.text.grammar import capitalised, counted
-from render.text.poker_terms import plural, rank_sign
+from render.text.poker_terms import plural, rank_name, rank_sign
 
 
 class HandName(NamedTuple):
@@ -49,16 +49,16 @@ def name_in_parts(ranking: Ranking, value: Value, *, so_far: bool = True) -> Han
     """Return `hand_phrase` as the kind of hand and then its ranks."""
     ranks = _ranks(value)
     if ranking.in_the_hole:
-        return HandName(f"{ranks[0].name.lower()} of spades")
+        return HandName(f"{rank_name(ranks[0])} of spades")
     if _is_unpaired_low(ranking, value):
-        top_two = "-".join(rank.name.lower() for rank in ranks[:2])
+        top_two = "-".join(rank_name(rank) for rank in ranks[:2])
         if len(ranks) == 5:
             return HandName(f"{top_two} low")
         return HandName(f"{top_two} so far" if so_far else top_two)
     if value == (Category.STRAIGHT_FLUSH, (Rank.ACE,)):
         return HandName("royal flush")
     first, second, *_ = (*map(plural, ranks), "")
-    words = {"top": ranks[0].name.lower(), "first": first, "second": second}
+    words = {"top": rank_name(ranks[0]), "first": first, "second": second}
     return HandName(*(part.format_map(words) for part in _NAMES[value.category]))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.cards import Card, Rank
+from engine.cards import Card, Rank, Suit
 from engine.facts import BIG, Cause, Move, Option, Play, Street
 from engine.views import PublicHand, PublicView
 from render.text.grammar import capitalised, figure, percentage, with_sign
@@ -17,6 +17,40 @@ class _Phrases(NamedTuple):
     name: str
 
 
+class _RankWords(NamedTuple):
+    sign: str
+    one: str
+    several: str
+
+
+_RANKS = {
+    Rank.TWO: _RankWords("2", "two", "twos"),
+    Rank.THREE: _RankWords("3", "three", "threes"),
+    Rank.FOUR: _RankWords("4", "four", "fours"),
+    Rank.FIVE: _RankWords("5", "five", "fives"),
+    Rank.SIX: _RankWords("6", "six", "sixes"),
+    Rank.SEVEN: _RankWords("7", "seven", "sevens"),
+    Rank.EIGHT: _RankWords("8", "eight", "eights"),
+    Rank.NINE: _RankWords("9", "nine", "nines"),
+    Rank.TEN: _RankWords("10", "ten", "tens"),
+    Rank.JACK: _RankWords("J", "jack", "jacks"),
+    Rank.QUEEN: _RankWords("Q", "queen", "queens"),
+    Rank.KING: _RankWords("K", "king", "kings"),
+    Rank.ACE: _RankWords("A", "ace", "aces"),
+}
+_SUITS = {
+    Suit.CLUBS: "clubs",
+    Suit.DIAMONDS: "diamonds",
+    Suit.HEARTS: "hearts",
+    Suit.SPADES: "spades",
+}
+_STREETS = {
+    Street.THIRD: "third street",
+    Street.FOURTH: "fourth street",
+    Street.FIFTH: "fifth street",
+    Street.SIXTH: "sixth street",
+    Street.SEVENTH: "seventh street",
+}
 _MOVES = {
     Move.BRING_IN: _Phrases("Bring in {cost}", "brings in for {cost}", "Bring-in"),
     Move.CHECK: _Phrases("Check", "checks", "Check"),
@@ -36,16 +70,20 @@ _CAUSES = {
 
 def rank_sign(rank: Rank) -> str:
     """Write a rank as a card shows it: "10", "J"."""
-    return str(rank.value) if rank <= Rank.TEN else rank.name[0]
+    return _RANKS[rank].sign
+
+
+def rank_name(rank: Rank) -> str:
+    return _RANKS[rank].one
 
 
 def plural(rank: Rank) -> str:
     """Write "kings" or "sixes"."""
-    return rank.name.lower() + ("es" if rank is Rank.SIX else "s")
+    return _RANKS[rank].several
 
 
 def card_name(card: Card) -> str:
-    return f"{card.rank.name} of {card.suit.name}".lower()
+    return f"{rank_name(card.rank)} of {_SUITS[card.suit]}"
 
 
 def card_sign(card: Card) -> str:
@@ -64,7 +102,7 @@ def street_name(street: Street) -> str:
 
 def street_phrase(street: Street) -> str:
     """Name a street in the middle of a sentence."""
-    return f"{street.name.lower()} street"
+    return _STREETS[street]
 
 
 def hand_count(view: PublicView, hand: PublicHand) -> str:

@@ -23,7 +23,7 @@ from engine.variants import Variant
 from render.text.example_deals import Holding, example_deal
 from render.text.grammar import capitalised, figure, listed
 from render.text.hand_names import hand_phrases
-from render.text.poker_terms import card_sign, plural
+from render.text.poker_terms import card_sign, plural, rank_name
 
 MIXES = {Mix.ROTATION: "Rotation", Mix.DEALERS_CHOICE: "Dealer's choice"}
 
@@ -151,7 +151,7 @@ def summary(variant: Variant) -> str:
     """Describe a game in a line short enough for a menu."""
     facts = [what_wins(variant), what_is_wild(variant.wild)]
     if variant.leader:
-        facts.append(f"The rank dealt after an up {variant.leader.name.lower()} is wild")
+        facts.append(f"The rank dealt after an up {rank_name(variant.leader)} is wild")
     return ". ".join(filter(None, facts))
 
 
@@ -159,7 +159,7 @@ def rules_card(variant: Variant) -> tuple[str, str]:
     """Teach a game to someone who knows stud, in two lines."""
     details = [ranking.fine_print for ranking in variant.rankings]
     if variant.leader:
-        leader = variant.leader.name.lower()
+        leader = rank_name(variant.leader)
         if variant.wild:
             details.append(f"{what_is_wild(variant.wild)}.")
         details.append(
@@ -170,7 +170,7 @@ def rules_card(variant: Variant) -> tuple[str, str]:
     elif variant.wild:
         details.append(f"{what_is_wild(variant.wild)}, and five of a kind is the best hand.")
     if variant.bonus:
-        details.append(f"An up {variant.bonus.name.lower()} earns one more down card.")
+        details.append(f"An up {rank_name(variant.bonus)} earns one more down card.")
     worst, best = ("highest", "lowest") if variant.lowball else ("lowest", "best")
     opening = f"The {worst} door card brings in, then the {best} hand showing speaks first."
     return f"{what_wins(variant)}. {opening}", " ".join(filter(None, details)) or "Nothing is wild."

@@ -8,7 +8,7 @@ from render.text import announcements, hand_names, poker_terms, rulebook
 from render.text.grammar import counted, figure, listed
 from render.text.names import Names
 from render.text.poker_terms import card_names
-from render.text.status import State, status_label, status_off_turn
+from render.text.status import State, status_off_turn, status_phrase
 
 _ABSENCES = {State.AWAY: "away", State.LEFT: "left", State.WAITING: "in from the next hand"}
 
@@ -32,7 +32,7 @@ def stacks(view: PublicView, names: Names) -> str:
 def last_moves(view: PublicView, hand: PublicHand, names: Names) -> str:
     """Give what each seat that can still bet last did on this street."""
     statuses = ((names[seat.number], status_off_turn(hand, seat)) for seat in view.seats)
-    moves = (f"{name}, {status_label(status).lower()}." for name, status in statuses if status.last)
+    moves = (f"{name}, {status_phrase(status)}." for name, status in statuses if status.last)
     return _line("Last moves", moves)
 
 

@@ -79,3 +79,8 @@ def status_words(status: Status) -> tuple[str, str]:
 def status_label(status: Status) -> str:
     """Return the word and the amount on one line."""
     return " ".join(filter(None, status_words(status)))
+
+
+def status_phrase(status: Status) -> str:
+    """Return the label as it is written in the middle of a sentence."""
+    return status_label(status).lower()

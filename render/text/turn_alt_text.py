@@ -10,7 +10,7 @@ from render.text import hand_names, poker_terms, rulebook
 from render.text.alt_text import LIMIT, within_limit
 from render.text.grammar import counted, figure
 from render.text.names import LONGEST, Names, in_alt_text
-from render.text.status import State, status_label, status_of
+from render.text.status import State, status_of, status_phrase
 
 
 class _Detail(NamedTuple):
@@ -91,7 +91,7 @@ def _about(
     facts = [name, counted(seat.chips, "chip") if detail.full else figure(seat.chips)]
     status = status_of(own.hand, seat)
     if status.state is not State.TO_ACT and (detail.full or not seat.live):
-        facts.append(status_label(status).lower())
+        facts.append(status_phrase(status))
     if seat.number in chances:
         facts.append(poker_terms.percent(chances[seat.number]))
     return ", ".join(filter(None, facts))

@@ -32,7 +32,7 @@ _WORDS: dict[type[Exception], str] = {
     errors.NothingToPlan: "You have no more turns on that street. **My cards** has fresh buttons.",
     errors.StaleTurn: "That turn is already played, so nothing changed. See `/stud table`.",
     errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
-    NoSuchTable: f"I do not know that table. {_NEW_TABLE}",
+    NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
     Frozen: f"That table's log is damaged, so it is frozen. {_NEW_TABLE}",
     TimeoutError: "I was too slow with that, so nothing changed. Try again.",
     ChannelTaken: "Someone has just opened a table here. Join it, or use another channel.",

@@ -84,5 +84,7 @@ def _for_the_host(scene: Scene) -> list[list[Item]]:
 
 def _pick_a_seat(scene: Scene, control: Control, seats: list[PublicSeat]) -> list[Item]:
     names = scene.names
-    options = [discord.SelectOption(label=names[seat.number], value=seat.player) for seat in seats]
+    options = [
+        discord.SelectOption(label=str(names[seat.number]), value=seat.player) for seat in seats
+    ]
     return [control.menu(scene.row.id, options)] if seats else []

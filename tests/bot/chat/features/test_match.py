@@ -193,7 +193,7 @@ async def test_a_late_click_on_the_lobbys_leave_gives_up_nothing(club):
     await club.tap(club.bob, "Join")
     leave = control_id(club.board, "Leave")
     await club.tap(club.ann, "Deal")
-    assert "use `/stud leave`" in answer(await club.tap_unseen(club.bob, leave)).content
+    assert "use </stud leave:" in answer(await club.tap_unseen(club.bob, leave)).content
     assert "Left" not in club.board.content
 
 

@@ -104,7 +104,7 @@ async def test_next_hand_plays_the_rest_at_once_and_shows_its_result(club, pace)
     await club.play("Fold")
     assert "no seat" in answer(await club.tap(club.dan, "Next hand")).content
     button, posts = control_id(club.board, "Next hand"), len(club.requests("POST", "/channels"))
-    await club.tap(club.ann, "Next hand", club.panel(club.ann))
+    await club.tap(club.ann, "Next hand")
     await club.tap_unseen(club.ann, button)  # A double tap does not skip the result.
     (result,) = club.public
     assert "wins the pot" in result.content

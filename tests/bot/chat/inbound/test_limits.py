@@ -10,7 +10,7 @@ async def test_a_person_has_only_so_many_seats(club):
     await club.say(club.bob, "open")
     for refusal in (await club.say(club.ann, "solo"), answer(await club.tap(club.ann, "Join"))):
         assert "20 tables" in refusal.content
-        assert "`/stud leave`" in refusal.content
+        assert "</stud leave:" in refusal.content
     assert len(club.channel.threads) == limits.TABLES_A_PERSON
 
     await club.ann.slash(club.channel.threads[0], "stud leave")
