@@ -10,7 +10,7 @@ from simcord.preview._server import PreviewServer
 from bot.demo.preview import LivePreview
 
 # The scripts are appended to simcord's own module, so they share its names and each other's.
-_SCRIPTS = ("note", "queue", "follow", "bar", "taps", "pictures", "updates")
+_SCRIPTS = ("note", "queue", "follow", "bar", "taps", "menus", "pictures", "updates")
 _ADDITIONS = {"/app.js": [f"{name}.js" for name in _SCRIPTS], "/preview.css": ["page.css"]}
 _POLL = 0.05  # Seconds.
 _POLLS_A_REQUEST = 20

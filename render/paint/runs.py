@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bidi import algorithm as bidi
 from fontTools.unicodedata import script
@@ -17,6 +17,9 @@ from render.paint import fonts
 
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 _ISOLATED = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}?")
+
+_BRACKETS = {")": "(", "]": "[", "}": "{"}
+_DIRECTIONS = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 class Run(NamedTuple):
@@ -80,9 +83,27 @@ def _in_order_seen(written: list[str], direction: int) -> list[tuple[str, bool]]
     for rule in (
         bidi.explicit_embed_and_overrides,
         bidi.resolve_weak_types,
+        _pair_brackets,
         bidi.resolve_neutral_types,
         bidi.resolve_implicit_levels,
         bidi.reorder_resolved_levels,
     ):
         rule(state, False)
     return [(char["ch"], char["level"] % 2 == 1) for char in state["chars"]]
+
+
+def _pair_brackets(state: dict[str, Any], _: bool) -> None:
+    """Give both brackets of a pair one direction. This is Unicode's rule N0, which bidi lacks."""
+    chars, base, opened = state["chars"], state["base_dir"], list[int]()
+    for end, char in enumerate(chars):
+        if char["ch"] in _BRACKETS.values():
+            opened.append(end)
+        elif opened and chars[opened[-1]]["ch"] == _BRACKETS.get(char["ch"]):
+            start = opened.pop()
+            before, inside = (
+                [_DIRECTIONS[c["type"]] for c in part if c["type"] in _DIRECTIONS]
+                for part in (chars[:start], chars[start:end])
+            )
+            if inside:
+                direction = before[-1] if before and base not in inside else base
+                chars[start]["type"] = char["type"] = direction

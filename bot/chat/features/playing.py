@@ -1,5 +1,7 @@
 """A player's buttons in a match under way."""
 
+from dataclasses import replace
+
 from discord import Interaction
 
 from bot.chat.inbound.errors import Problem, explain_a_held_post
@@ -9,8 +11,9 @@ from bot.chat.inbound.permissions import check_permissions
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.outbound.panels import Panels
 from bot.chat.screens import controls, private, words_only
-from bot.chat.screens.message import NO_BUTTONS, Message, spoken_names
+from bot.chat.screens.message import NO_BUTTONS, Message, lines, spoken_names
 from bot.jobs.delivery import Delivery
+from bot.tables.destination import Place
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Move, Phase
@@ -55,6 +58,11 @@ async def my_cards(request: Request, panels: Panels) -> Message | None:
     if person and seat and not seat.left and person.preferences.words_only:
         own = await request.tables.seat_view(scene.row, person.player, scene.seq)
         told = await words_only.told(scene, seat, own, just_dealt=False)
+        if (
+            panels.destinations.of(person, scene.row).place is Place.DM
+            and request.interaction.guild_id
+        ):
+            told = replace(told, text=lines(told.text, words_only.THE_REST_BY_DM))
         await panels.answer_for_now(request.interaction, scene, person, told)
     elif seat and seat.may_rebuy and not seat.live:
         return private.bust(scene)

@@ -115,6 +115,11 @@ async def ending(scene: Scene, history: History) -> Message:
         return Message(lines(announcements.ending(view), _stacks(view, names) if view.hand else ""))
     recap = (f"- {line}" for line in announcements.recap(view, names))
     text = lines(f"## {announcements.verdict(view, names)}", announcements.ending(view), *recap)
+    if view.settings.solo and not scene.row.in_dm and view.hand and view.hand.awards:
+        # Its result is deleted as these are posted.
+        shown = announcements.showdown(view, view.hand, names)
+        paid = (payout.sentence for payout in announcements.payouts(view, view.hand, names))
+        text = lines(text, f"-# The last hand: {' '.join([*shown, *paid])}")
     picture = await drawn(draw_standings, view, scene.names, history)
     return Message(text, picture, controls.ending(scene))
 
@@ -221,4 +226,4 @@ def until(view: PublicView, *, yours: bool = False) -> str:
 
 
 def _closing(view: PublicView) -> str:
-    return f" Unless someone moves, the table closes {countdown(view.expires_at)}."
+    return f" Unless play goes on, the table closes {countdown(view.expires_at)}."

@@ -48,7 +48,8 @@ _DEEDS = {
 
 def hint(table_id: str, view: SeatView, advice: coach.Advice, in_words: bool) -> Message:
     outs = [_outs(group, in_words) for group in coach.outs(view)]
-    text = lines(f"**{hand_names.own_hand(view)}**", *outs, *_numbers(view, advice))
+    when = f"-# A hint for hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
+    text = lines(f"**{hand_names.own_hand(view)}**", when, *outs, *_numbers(view, advice))
     if not advice.moves:
         return Message(lines(text, "Ask on your turn for what expert would do."))
     # The hint pushes the board off a phone's screen, so it brings the moves with it.

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.screens.buttons import Answer, Control, Item, Rows, row
 from bot.tables import Scene
-from engine.facts import WAGERS, Choice, Intent, Move, Phase, Turn
+from engine.facts import WAGERS, Choice, Intent, Move, Phase, Street, Turn
 from engine.rules import MAX_SEATS
 from engine.variants import VARIANTS
 from engine.views import PublicSeat, SeatView
@@ -141,14 +141,15 @@ def panel(scene: Scene, own: SeatView) -> Rows:
         label = "Paused"
     elif not own.seat.live:
         label = "Folded"
-    if may_plan(scene, own) and own.price and not own.seat.away:
+    had_a_check = own.hand.street is not Street.THIRD and own.plan is not Intent.CALL
+    if may_plan(scene, own) and own.price and had_a_check and not own.seat.away:
         # So that **Call** does not take the place where **Check** was.
         offered = [
             *offered[:-1],
-            UNUSED_ROW.button(table_id, 1, label="·", enabled=False),
+            UNUSED_ROW.button(table_id, 1, label="or", enabled=False),
             offered[-1],
         ]
-    resume = row(table_id, {RESUME: view.paused})
+    resume = row(table_id, {RESUME: view.paused and own.seat.player == view.host})
     second = [*offered, *resume] or [MORE.button(table_id)]
     return [[UNUSED_ROW.button(table_id, label=label, enabled=False)], second]
 

@@ -13,11 +13,14 @@ PAGE = Control("help", "The games, and more…")
 HELP = f"""\
 ## Seven-card stud
 You get seven cards, and your best five play. Most chips after the last hand wins.
+
 Everyone pays the **ante**, a small forced bet. You get two cards down and one up, your \
 **door card**. Then come three more up and a last one down. Each deal and its betting is a \
 **street**. The lowest door card must **bring in**, and to **complete** makes that a full bet.
+
 On your turn, **check** to stay in free, **call** to match a bet, **raise** to increase it, or \
 **fold** to give up the hand. At the **showdown**, the best hand still in takes the pot.
+
 **Hands, best first**
 1. Straight flush `9 8 7 6 5` of one suit
 2. Four of a kind `Q Q Q Q 4`

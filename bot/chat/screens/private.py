@@ -142,4 +142,6 @@ def _prompt(scene: Scene, own: SeatView) -> str:
         return f"**Your turn**: {board.price(own.hand.turn)}.{board.until(view, yours=True)}"
     if own.plan:
         return "-# Your move is chosen. It lasts for this street, unless you cancel it."
-    return "-# A move in advance lasts for this street." if controls.may_plan(scene, own) else ""
+    if controls.may_plan(scene, own):
+        return "-# You can choose your move in advance. It lasts for this street."
+    return ""

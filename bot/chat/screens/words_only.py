@@ -15,6 +15,7 @@ from render.text import screen_reader
 from render.text.grammar import LOCALE
 from render.text.names import speakable
 
+THE_REST_BY_DM = "That is how things stand now. What happens next, and your turns, come by DM."
 _LINES_FOR_A_DECISION = 5  # What is new, my hand, the boards, the pot and the price.
 
 

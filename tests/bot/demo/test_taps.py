@@ -45,6 +45,13 @@ def test_a_tap_from_a_page_that_is_behind_counts_if_its_button_is_still_offered(
     ann.page.get_by_role("button", name="Submit").tap()
     expect(lobby.last).to_contain_text(re.compile("ante 2", re.IGNORECASE))
 
+    # A menu shows what the bot's edit says, and not the last choice made in it.
+    presets = ann.log.locator(".select-trigger").last
+    ann.tap(presets)
+    ann.page.get_by_role("option", name=re.compile("^Defaults")).tap()
+    expect(lobby.last).to_contain_text("ante 1")
+    expect(presets).to_contain_text("Presets and saved rules")
+
 
 def test_a_tap_on_a_button_that_has_gone_gets_a_note_and_plays_nothing(visit):
     ann, other_tab = visit(), visit()

@@ -125,3 +125,9 @@ def test_latin_names_and_emoji_open_no_font_for_another_script():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout.strip() == "['Inter', 'Noto Sans']"
+
+
+def test_brackets_in_a_right_to_left_name_stay_around_their_word():
+    seen = [(run.text, run.right_to_left) for run in runs.runs(runs.isolate("דוד (Dave) 12"))]
+    assert [backwards for text, backwards in seen if "(" in text or ")" in text] == [True, True]
+    assert seen[0] == ("12", False)

@@ -89,6 +89,7 @@ async def test_in_a_server_solo_posts_each_street_and_leaves_only_its_live_board
     await club.stay()
     (standings,) = club.public
     assert "Final standings" in alt(standings)
+    assert "The last hand: " in standings.content
     posted = " ".join(
         request.json.get("content", "") for request in club.requests("POST", "/channels")
     )
