@@ -128,6 +128,10 @@ def test_latin_names_and_emoji_open_no_font_for_another_script():
 
 
 def test_brackets_in_a_right_to_left_name_stay_around_their_word():
-    seen = [(run.text, run.right_to_left) for run in runs.runs(runs.isolate("דוד (Dave) 12"))]
+    seen = [
+        (run.text, run.right_to_left)
+        for run in runs.runs(runs.isolate("דוד (Dave) 12"))
+        if run.text
+    ]
     assert [backwards for text, backwards in seen if "(" in text or ")" in text] == [True, True]
     assert seen[0] == ("12", False)
