@@ -3,6 +3,7 @@
 Compiled code keeps to integers, arrays and loops. It also avoids `:=`, which numba cannot type.
 """
 
+import os
 import threading
 from collections.abc import Callable
 from functools import wraps
@@ -16,7 +17,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 F = TypeVar("F", bound=Callable[..., Any])
 
-COMPILED = find_spec("numba") is not None
+# With numba's own switch off, the code must know to ask for fewer rollouts.
+COMPILED = find_spec("numba") is not None and os.environ.get("NUMBA_DISABLE_JIT") != "1"
 _SLOWDOWN = 10  # Uncompiled, a seat gets this many times fewer rollouts.
 _SLOWDOWN_WHILE_COMPILING = 40  # Plain Python then shares the interpreter with the compiler.
 

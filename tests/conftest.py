@@ -64,5 +64,7 @@ def _requests_fit_the_spec(discord_spec):
         patch.setattr(Traffic, "on_request", lambda *request: requests.append(request))
         yield
     requests += [(r.method, r.path, r.json) for env in envs for r in env.http_requests]
+    # Tests set permissions through the bot's client, but the bot itself never does.
+    requests = [request for request in requests if "/permissions/" not in request[1]]
     if found := {flaw for request in requests for flaw in discord_spec.flaws(*request)}:
         pytest.fail("\n".join(["Discord's OpenAPI spec forbids:", *sorted(found)]), pytrace=False)

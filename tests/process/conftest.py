@@ -28,7 +28,8 @@ async def discord(shards):
 @pytest.fixture
 async def bot(discord, tmp_path):
     """It is not yet started, because it learns of servers and channels as it connects."""
-    async with Process(discord, tmp_path, DOORCARD_PACE="0") as bot:
+    # Loading numba is half of what a start costs, and only the crash soak has a use for it.
+    async with Process(discord, tmp_path, DOORCARD_PACE="0", NUMBA_DISABLE_JIT="1") as bot:
         yield bot
     assert TOKEN not in bot.log
     assert "secret-token" not in bot.log

@@ -101,7 +101,9 @@ async def test_play_goes_on_after_the_gateway_drops(discord, bot, party, resumab
     gateway.out.clear()
     await table.sees(lambda: table.prompt.board.content != first)  # With a fresh clock.
 
-    assert (table.prompt.turn, lost.acknowledged_at) == (1, None)
+    if resumable:  # The click is replayed too late to be answered, and is played all the same.
+        await table.next_prompt(1)
+    assert (table.prompt.turn, lost.acknowledged_at) == (2 if resumable else 1, None)
     await table.finish()
     assert table.streets == A_HAND
     assert (gateway.identifies, gateway.resumes) == ((1, 1) if resumable else (2, 0))

@@ -21,10 +21,12 @@ _DECISIONS = 5
 
 @feature.on(controls.HINT)
 async def give_a_hint(request: Request, panels: Panels) -> None:
-    scene = await request.shown()
+    scene, view = await request.own_view()
     message = await hint(request)
     assert request.person is not None
-    await panels.answer_for_now(request.interaction, scene, request.person, message)
+    await panels.answer_for_now(
+        request.interaction, scene, request.person, message, screen.old_hint(message, view)
+    )
 
 
 async def hint(request: Request) -> Message:

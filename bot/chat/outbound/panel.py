@@ -83,7 +83,7 @@ class Panel:
         self._means = means
         self._placed_for: int | None = None  # The turn for which it was last brought into sight.
         self._last_changes: list[_LastChange] = []
-        self._extras: list[tuple[Handle, object]] = []
+        self._extras: list[tuple[_LastChange, object]] = []
         self._outdated = False
         self._failures = 0
         self._filtered = False
@@ -109,13 +109,13 @@ class Panel:
         slot = "" if shown.where is Where.CHANNEL else shown.where.slot(self.sight.person)
         self._last_changes.append(_LastChange(shown.handle, message, slot))
 
-    def keep_buttons(self, handle: Handle, sight: Sight) -> None:
+    def keep_buttons(self, handle: Handle, sight: Sight, afterwards: Message = NO_BUTTONS) -> None:
         """Take another message's buttons off once they no longer fit, as with a hint's."""
-        self._extras.append((handle, sight.moment))
+        self._extras.append((_LastChange(handle, afterwards), sight.moment))
 
     def leave_alone(self, message_id: int) -> None:
         """Keep a message's buttons after all, since it is about to be given new ones."""
-        self._extras = [extra for extra in self._extras if extra[0].message_id != message_id]
+        self._extras = [extra for extra in self._extras if extra[0].handle.message_id != message_id]
         self._last_changes = [c for c in self._last_changes if c.handle.message_id != message_id]
 
     async def _work(self) -> float | None:
@@ -292,7 +292,7 @@ class Panel:
     async def _tidy(self, sight: Sight) -> None:
         for extra in [extra for extra in self._extras if extra[1] != sight.moment]:
             self._extras.remove(extra)
-            self._last_changes.append(_LastChange(extra[0], NO_BUTTONS))
+            self._last_changes.append(extra[0])
         while self._last_changes:
             change = self._last_changes[0]
             await self._make(change)

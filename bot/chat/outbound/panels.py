@@ -12,7 +12,7 @@ from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panel import Means, Panel, Shown, Where
 from bot.chat.outbound.reach import Reach
 from bot.chat.screens import panel as screen
-from bot.chat.screens.message import Message
+from bot.chat.screens.message import NO_BUTTONS, Message
 from bot.chat.screens.panel import Sight
 from bot.store.outbox import Outbox
 from bot.store.people import People
@@ -147,14 +147,21 @@ class Panels:
             panel.update(sight)
         self._tokens.answered(click)
 
-    async def keep_buttons(self, handle: Handle, sight: Sight) -> None:
+    async def keep_buttons(
+        self, handle: Handle, sight: Sight, afterwards: Message = NO_BUTTONS
+    ) -> None:
         """Take a private message's buttons off once the table has moved past this sight of it."""
         panel = await self._panel(sight)
-        panel.keep_buttons(handle, sight)
+        panel.keep_buttons(handle, sight, afterwards)
         panel.update(sight)
 
     async def answer_for_now(
-        self, click: discord.Interaction, scene: Scene, person: Person, message: Message
+        self,
+        click: discord.Interaction,
+        scene: Scene,
+        person: Person,
+        message: Message,
+        afterwards: Message = NO_BUTTONS,
     ) -> None:
         """Answer a click with a message whose buttons come off once they no longer fit."""
         first, *rest = message.parts()
@@ -163,8 +170,8 @@ class Panels:
         self._tokens.answered(click)
         for part in rest:
             handle = await self._tokens.whisper(person.user_id, click.channel_id or 0, part)
-        if handle and any(message.rows):
-            await self.keep_buttons(handle, await self.sight(scene, person))
+        if handle and (any(message.rows) or afterwards.text):
+            await self.keep_buttons(handle, await self.sight(scene, person), afterwards)
 
     def leave_alone(self, table_id: str, user_id: int, handle: Handle) -> None:
         """Undo `keep_buttons`, for a message that is about to be given new ones."""

@@ -48,13 +48,18 @@ _DEEDS = {
 
 def hint(table_id: str, view: SeatView, advice: coach.Advice, in_words: bool) -> Message:
     outs = [_outs(group, in_words) for group in coach.outs(view)]
-    when = f"-# A hint for hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
-    text = lines(f"**{hand_names.own_hand(view)}**", when, *outs, *_numbers(view, advice))
+    text = lines(f"**{hand_names.own_hand(view)}**", *outs, *_numbers(view, advice))
     if not advice.moves:
         return Message(lines(text, "Ask on your turn for what expert would do."))
     # The hint pushes the board off a phone's screen, so it brings the moves with it.
     moves = controls.moves(table_id, view.hand.turn)
     return Message(lines(text, _verdict(view, advice)), rows=[moves])
+
+
+def old_hint(hint: Message, view: SeatView) -> Message:
+    """Return what a hint becomes once the table has moved on: dated, and with no buttons."""
+    when = f"hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
+    return Message(lines(hint.text, f"-# That hint was for {when}."), partial=True)
 
 
 def nothing_to_review(decisions: int) -> Message:

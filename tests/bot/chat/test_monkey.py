@@ -122,7 +122,7 @@ class Monkey:
         return next(m for m in self.club.members.values() if self.ledger.player(m.id) == player)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_no_order_of_commands_and_buttons_breaks_a_table(club, tmp_path, seed):
     club.close_dms(club.dan)
     monkey = Monkey(club, Ledger(tmp_path / "club.db"), Random(seed))

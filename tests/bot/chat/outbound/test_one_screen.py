@@ -199,7 +199,9 @@ async def test_a_hint_loses_its_buttons_when_the_move_is_made_elsewhere(club):
     hint = answer(await club.tap(club.ann, "Hint", club.panel(club.ann)))
     assert labels(hint) == ["Bring in 4", "Complete to 10"]
     await club.play("Bring in")
-    assert labels(next(m for m in club.whispers(club.ann) if m.id == hint.id)) == []
+    hint = next(message for message in club.whispers(club.ann) if message.id == hint.id)
+    assert labels(hint) == []
+    assert hint.content.endswith("That hint was for hand 1, third street.")
 
 
 @pytest.mark.parametrize("opening", ["Bring in", "Complete"])
