@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -13,6 +14,9 @@ from tests.openapi import VARIABLE, spec_from_the_environment
 def _compiled():
     """Have numba finish first, since simcord gives up on a bot that thinks for ten seconds."""
     warmup.start().join()
+    # Full collections would otherwise walk all of numba's objects, many times a test.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +38,11 @@ def faults():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not [handler.format(record) for record in records]
+
+
+def pytest_collection_modifyitems(items):
+    """Start the longest test first, so that it does not run alone at the end."""
+    items.sort(key=lambda item: "kills_at_random_moments" not in item.name)
 
 
 def pytest_report_header():

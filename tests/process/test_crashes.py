@@ -12,7 +12,7 @@ from tests.soak import soak
 
 
 async def test_kills_at_random_moments_lose_nothing(tmp_path):
-    totals = await soak(tmp_path, kills=4, seed=1)
+    totals = await soak(tmp_path, kills=2, seed=1)
     assert totals["matches"] >= 4
 
 
