@@ -69,7 +69,7 @@ async def dm_cards(
 def panel(scene: Scene, own: SeatView, *, cards_in_words: bool = False) -> Message:
     """Return all of a player's panel but its picture."""
     down = f"Down cards: {' '.join(map(poker_terms.card_sign, own.down))}" if cards_in_words else ""
-    text = lines(_caption(own), down, _void(own), _prompt(scene, own))
+    text = lines(_caption(own), down, void_plan(own), _prompt(scene, own))
     return Message(text, rows=controls.panel(scene, own), partial=True)
 
 
@@ -82,7 +82,7 @@ async def notice(
         return Message(f"Your turn. {board.choice(scene, scene.view.choice).text}", rows=rows)
     assert own is not None
     text = lines(
-        _caption(own), board.latest_moves(scene, own.hand), _void(own), _prompt(scene, own)
+        _caption(own), board.latest_moves(scene, own.hand), void_plan(own), _prompt(scene, own)
     )
     return Message(text, await drawn(draw_turn, own, scene.names, suits(preferences)), rows)
 
@@ -125,7 +125,8 @@ def _caption(own: SeatView) -> str:
     return lines(hand, f"Hand {own.hand.number}, {poker_terms.street_phrase(own.hand.street)}.")
 
 
-def _void(own: SeatView) -> str:
+def void_plan(own: SeatView) -> str:
+    """Say that a move in advance has become void, if one has."""
     return "Your move in advance is void, since the price changed." if own.void_plan else ""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 from babel.dates import format_timedelta
 
-from bot.chat.screens import board, controls
+from bot.chat.screens import board, controls, private
 from bot.chat.screens.message import Message, countdown, lines, plain
 from bot.clock import by_the_system
 from bot.tables import Scene
@@ -42,7 +42,7 @@ def _for_this_seat(view: PublicView, seat: PublicSeat, own: SeatView | None) -> 
     return [
         _deadline(view, seat),
         "You can rebuy." if seat.may_rebuy and not seat.live else "",
-        "Your move in advance is void, since the price changed." if own and own.void_plan else "",
+        private.void_plan(own) if own else "",
         "A move in advance lasts for this street." if plans and not seat.away else "",
     ]
 
