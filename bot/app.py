@@ -23,11 +23,12 @@ from bot.chat.inbound.permissions import invite_link
 from bot.chat.inbound.request import Requests
 from bot.chat.inbound.responder import Responder
 from bot.chat.inbound.router import Router
-from bot.chat.inbound.slash import CommandTree, Stud
+from bot.chat.inbound.slash import CommandTree, Stud, StudAdmin
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panels import Panels
 from bot.chat.screens.message import note_command_id
+from bot.chat.wiring import coach, night, seasons
 from bot.clock import Clock
 from bot.config import Config, load_config
 from bot.jobs.clock_steps import ClockSteps
@@ -41,6 +42,7 @@ from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rows import Shards
 from bot.store.rulebooks import Rulebooks
+from bot.store.server_settings import ServerSettings
 from bot.store.servers import Servers
 from bot.store.sqlite import Database
 from bot.store.tallies import Tallies
@@ -114,11 +116,19 @@ class Doorcard(discord.AutoShardedClient):
             Requests(tables, people, delivery),
             Opener(tables, people, limits, delivery),
             RulesEditor(people, rulebooks),
+            ServerSettings(database),
         )
+        self._alarms = []
+        for wiring in (seasons, night, coach):
+            built = wiring.build(self, database, self.services, clock.now)
+            self.services.add(*built)
+            self._alarms += [one.alarm for one in built if hasattr(one, "alarm")]
+        limits = self.services[Limits]
         responder = Responder(people, tokens, limits)
         self._router = Router(FEATURES, self.services, responder)
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(FEATURES, self.services, responder))
+        self.tree.add_command(StudAdmin(FEATURES, self.services, responder))
 
     async def login(self, token: str) -> None:
         await self._database.open()  # First, so that a second process never reaches Discord.
@@ -146,6 +156,8 @@ class Doorcard(discord.AutoShardedClient):
     async def close(self) -> None:
         await self._monitor.stop()
         await self._retention.alarm.stop()
+        for alarm in self._alarms:
+            await alarm.stop()
         await self._timers.alarm.stop()
         await self._delivery.stop()
         await self.services[Panels].stop()
@@ -166,6 +178,8 @@ class Doorcard(discord.AutoShardedClient):
                 patches.forget_guild(self, guild)
                 await self._events.removed_from(guild)
         await self._note_servers(shard)
+        for alarm in self._alarms:
+            alarm.wake()
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._gateway.connected(shard, self.shard_count)

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, fields
 
 from bot.store import codec, outbox, servers, tallies
-from bot.store.rows import Post, Shards, TableRow, Tally
+from bot.store import results as results_
+from bot.store.rows import Finish, Post, Shards, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
 
 _COLUMNS = ", ".join(field.name for field in fields(TableRow))
+_MARKS = ", ".join("?" for _ in fields(TableRow))
 # Word for word as in the partial indexes.
 _LIVE = "status IN ('lobby', 'playing')"
 _HAND_END = "kind = 'hand-ended'"
@@ -32,6 +34,7 @@ class Log:
         names: Mapping[PlayerId, str],
         now: float,
         results: Sequence[Tally] = (),
+        finishes: Sequence[Finish] = (),
     ) -> None:
         """Store events, the posts they call for and the row they lead to: all, or none."""
         before = row.seq - len(events)
@@ -47,7 +50,7 @@ class Log:
             else:
                 try:
                     await db.execute(
-                        f"INSERT INTO tables ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        f"INSERT INTO tables ({_COLUMNS}) VALUES ({_MARKS})",
                         astuple(row),
                     )
                 except sqlite3.IntegrityError:
@@ -68,6 +71,7 @@ class Log:
                 await db.execute(sql, (row.id, player, name))
             await outbox.add(db, posts)
             await tallies.add(db, row, results, date)
+            await results_.add(db, row, finishes, date)
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""

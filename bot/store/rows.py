@@ -27,6 +27,8 @@ class TableRow:
     seq: int = 0
     due_at: float | None = None
     owed: float = 0  # Seconds of outage since that was set, which a clock gets back.
+    is_tournament: bool = False  # The row is a tournament's own, and not a table's.
+    tournament_id: str | None = None  # The one that a table belongs to.
 
     @property
     def lane(self) -> str:
@@ -165,6 +167,13 @@ class Tally:
     hands: int = 0
     showdowns_won: int = 0
     best_merit: int | None = None  # Of the hand shown. `MadeHand.of_merit` reads it.
+
+
+class Finish(NamedTuple):
+    """Where a person came in a match or tournament that was played out."""
+
+    player: PlayerId
+    position: int  # Among every seat, computers too. Those who tie share one.
 
 
 @dataclass(frozen=True, slots=True)

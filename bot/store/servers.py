@@ -18,7 +18,9 @@ async def add(db: aiosqlite.Connection, guild_id: int | None) -> None:
     """Note inside the caller's transaction that the bot is in a server."""
     if guild_id is not None:
         await db.execute(
-            "REPLACE INTO servers (guild_id, removed_at) VALUES (?, NULL)", (guild_id,)
+            "INSERT INTO servers (guild_id) VALUES (?)"
+            " ON CONFLICT (guild_id) DO UPDATE SET removed_at = NULL",
+            (guild_id,),
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.store.rows import PEOPLE, Tally
+from bot.store.rows import PEOPLE, Finish, Tally
 from bot.tables.posts import Step
 from engine import recap
 from engine.events import HandEnded, TableEnded
@@ -21,6 +21,18 @@ def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
                 )
                 if table.has_played(place.seat):
                     yield Tally(seat.stands_in_for or seat.player, _rivals(table), 1, won)
+
+
+def finishes(steps: Sequence[Step]) -> list[Finish]:
+    """Return the people's places, if these events played a match out with no walkover."""
+    table = steps[-1].after
+    if table.walkover or not any(isinstance(step.event, TableEnded) for step in steps):
+        return []
+    return [
+        Finish(owner, place.position)
+        for place in table.places
+        if (owner := table.seats[place.seat].owner) and table.has_played(place.seat)
+    ]
 
 
 def _hand(table: Table) -> Iterator[Tally]:

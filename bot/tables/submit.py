@@ -94,9 +94,10 @@ class Tables:
         voice_id: int | None,
         commands: Sequence[Command | Deal],
         names: Mapping[PlayerId, str],
+        table_id: str | None = None,
     ) -> TableRow:
-        """Make a table from its first commands, all in one commit."""
-        row = TableRow(secrets.token_hex(6), guild_id, channel_id, voice_id)
+        """Make a table from its first commands, all in one commit. No id is ever used twice."""
+        row = TableRow(table_id or secrets.token_hex(6), guild_id, channel_id, voice_id)
         try:
             return await self._commit(row, None, list(map(self._with_a_deck, commands)), names)
         except Conflict:
@@ -244,8 +245,9 @@ class Tables:
         due_at = due.due_at(steps[0].before, row.due_at, table, shown_at, self._pace)
         row = replace(row, status=status, seq=steps[-1].seq, due_at=due_at)
         events, results = [step.event for step in steps], list(scoring.tallies(steps))
+        finishes = scoring.finishes(steps)
         try:
-            await self._store.append(row, events, queued, names, now, results)
+            await self._store.append(row, events, queued, names, now, results, finishes)
         except StoreError:
             for listener in self.on_failure:
                 listener()

@@ -2,6 +2,7 @@
 
 from bot.chat.features import (
     coaching,
+    daily,
     forgetting,
     help,
     history,
@@ -12,19 +13,27 @@ from bot.chat.features import (
     opening,
     playing,
     preferences,
+    review,
     scores,
 )
+from bot.chat.features.club import admin, night, seasons, tournament
 
 FEATURES = [
     opening.feature,
+    tournament.feature,
+    night.feature,
     lobby.feature,
     playing.feature,
     more.feature,
     hosting.feature,
     house_rules.feature,
     coaching.feature,
+    review.feature,
+    daily.feature,
     history.feature,
     scores.feature,
+    seasons.feature,
+    admin.feature,
     preferences.feature,
     forgetting.feature,
     help.feature,

@@ -26,15 +26,15 @@ class Command(NamedTuple):
 class Feature:
     commands: list[Command] = field(default_factory=list)
     handlers: dict[Control, Handler] = field(default_factory=dict)
+    admin_commands: list[Command] = field(default_factory=list)
 
     def command(self, name: str, description: str) -> Callable[[_Handler], _Handler]:
         """Declare `/stud name`, which is answered privately with the message that it returns."""
+        return _adding_to(self.commands, name, description)
 
-        def declare(handler: _Handler) -> _Handler:
-            self.commands.append(Command(name, description, handler))
-            return handler
-
-        return declare
+    def admin_command(self, name: str, description: str) -> Callable[[_Handler], _Handler]:
+        """Declare `/stud-admin name`, which is for those with Manage Server."""
+        return _adding_to(self.admin_commands, name, description)
 
     def on(self, *controls: Control) -> Callable[[_Handler], _Handler]:
         """Bind a handler to controls. It returns the answer, or None if the table shows it."""
@@ -46,11 +46,25 @@ class Feature:
         return bind
 
 
+def _adding_to(
+    commands: list[Command], name: str, description: str
+) -> Callable[[_Handler], _Handler]:
+    def declare(handler: _Handler) -> _Handler:
+        commands.append(Command(name, description, handler))
+        return handler
+
+    return declare
+
+
 class Services:
     """The parts of the bot that a handler can ask for."""
 
     def __init__(self, *services: object) -> None:
-        self._by_type = {kind: one for one in services for kind in type(one).__mro__[:-1]}
+        self._by_type: dict[type, object] = {}
+        self.add(*services)
+
+    def add(self, *services: object) -> None:
+        self._by_type |= {kind: one for one in services for kind in type(one).__mro__[:-1]}
 
     def __getitem__(self, kind: type[_Service]) -> _Service:
         service = self._by_type[kind]

@@ -1,11 +1,11 @@
-"""Builds `/stud` from the commands that the features declare."""
+"""Builds `/stud` and `/stud-admin` from the commands that the features declare."""
 
 import copy
 import inspect
 from collections.abc import Iterable
 from typing import Any
 
-from discord import Interaction, app_commands
+from discord import Interaction, Permissions, app_commands
 
 from bot.chat.inbound.errors import explain
 from bot.chat.inbound.feature import Command, Feature, Services
@@ -25,6 +25,22 @@ class Stud(app_commands.Group):
         )
         for feature in features:
             for command in feature.commands:
+                self.add_command(_built(command, services, responder))
+
+
+class StudAdmin(app_commands.Group):
+    def __init__(
+        self, features: Iterable[Feature], services: Services, responder: Responder
+    ) -> None:
+        super().__init__(
+            name="stud-admin",
+            description="Doorcard's settings for this server",
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            default_permissions=Permissions(manage_guild=True),
+        )
+        for feature in features:
+            for command in feature.admin_commands:
                 self.add_command(_built(command, services, responder))
 
 

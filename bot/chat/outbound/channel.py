@@ -9,20 +9,16 @@ from bot.chat.api.failures import (
     CANNOT_EDIT,
     FILTERED,
     NETWORK_ERRORS,
-    OPENING_DMS_TOO_FAST,
-    THREAD_SHUT,
-    UNKNOWN_CHANNEL,
-    describe,
 )
 from bot.chat.api.rate_limit import tidying
 from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.buried_boards import BuriedBoards
+from bot.chat.outbound.delivery_errors import as_delivery_errors
 from bot.chat.outbound.direct import DirectSender
 from bot.chat.outbound.panels import Panels
 from bot.chat.outbound.reach import Reach
 from bot.chat.screens import board, lobby, private, voice
 from bot.chat.screens.message import NO_BUTTONS, Message, only
-from bot.jobs.delivery import Barred, ChannelGone, TryLater
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rows import TIDYING, Kind, Mentions, Post, Preferences, Slots, TableRow
@@ -61,22 +57,8 @@ class ChannelSender:
         """Return the slots that the post changed, or raise what delivery should do about it."""
         scene = await self._tables.scene(post.table_id, post.seq)
         tidying.set(post.kind in TIDYING)
-        try:
+        with as_delivery_errors():
             return await self._past_filters(post, scene, await self._outbox.slots(post.table_id))
-        except discord.HTTPException as error:
-            if error.code == UNKNOWN_CHANNEL:
-                raise ChannelGone from error
-            if (
-                error.status in (401, 429)
-                or error.status >= 500
-                or error.code == OPENING_DMS_TOO_FAST
-            ):
-                raise TryLater(describe(error)) from error
-            if error.status in (403, 404) or error.code in THREAD_SHUT:
-                raise Barred(describe(error)) from error
-            raise
-        except NETWORK_ERRORS as error:
-            raise TryLater(describe(error)) from error
 
     async def is_the_board(self, row: TableRow, message_ids: Collection[int]) -> bool:
         return (await self._outbox.slots(row.id)).get(_BOARD) in message_ids
@@ -196,7 +178,7 @@ class ChannelSender:
         try:
             await self._channel(scene).get_partial_message(message_id).edit(**message.to_edit())
         except discord.HTTPException as error:
-            if _out_of_reach(error):
+            if _is_past_editing(error):
                 return False
             raise
         return True
@@ -213,7 +195,7 @@ class ChannelSender:
             try:
                 await self._channel(scene).get_partial_message(message_id).delete()
             except discord.HTTPException as error:
-                if not _out_of_reach(error) and error.status != 403:
+                if not _is_past_editing(error) and error.status != 403:
                     raise
         return {slot: None}
 
@@ -247,6 +229,6 @@ class ChannelSender:
         return self._client.get_partial_messageable(scene.row.channel_id)
 
 
-def _out_of_reach(error: discord.HTTPException) -> bool:
+def _is_past_editing(error: discord.HTTPException) -> bool:
     """Tell whether a message is gone or cannot be touched, though a new one might be posted."""
     return error.status == 404 or error.code in CANNOT_EDIT

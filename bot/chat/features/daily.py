@@ -1,0 +1,5 @@
+"""`/stud`."""
+
+from bot.chat.inbound.feature import Feature
+
+feature = Feature()

@@ -1,0 +1,32 @@
+"""What a failed request to Discord means for the post that it was sending."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.chat.api.failures import (
+    NETWORK_ERRORS,
+    OPENING_DMS_TOO_FAST,
+    THREAD_SHUT,
+    UNKNOWN_CHANNEL,
+    describe,
+)
+from bot.jobs.delivery import Barred, ChannelGone, TryLater
+
+
+@contextmanager
+def as_delivery_errors() -> Iterator[None]:
+    """Raise ChannelGone, Barred or TryLater in place of Discord's own errors."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code == UNKNOWN_CHANNEL:
+            raise ChannelGone from error
+        if error.status in (401, 429) or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
+            raise TryLater(describe(error)) from error
+        if error.status in (403, 404) or error.code in THREAD_SHUT:
+            raise Barred(describe(error)) from error
+        raise
+    except NETWORK_ERRORS as error:
+        raise TryLater(describe(error)) from error

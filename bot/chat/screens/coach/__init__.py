@@ -1,0 +1,1 @@
+"""What the coach says: hints, reviews and the daily decisions."""

@@ -1,0 +1,1 @@
+"""Parts that app.py puts together."""

@@ -1,0 +1,10 @@
+-- A tournament has a row here too, and so a log, a timer, posts and names, as a table has.
+ALTER TABLE tables ADD COLUMN is_tournament INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN tournament_id TEXT;  -- The one that a table belongs to.
+
+-- A tournament's only table shares its channel, and nothing else may.
+DROP INDEX one_live_table_in_a_channel;
+CREATE UNIQUE INDEX one_live_table_in_a_channel ON tables (channel_id)
+    WHERE status IN ('lobby', 'playing') AND NOT is_tournament;
+CREATE UNIQUE INDEX one_live_game_in_a_channel ON tables (channel_id)
+    WHERE status IN ('lobby', 'playing') AND tournament_id IS NULL;
