@@ -48,6 +48,7 @@ from bot.store.sqlite import Database
 from bot.store.tallies import Tallies
 from bot.tables import Tables
 from bot.tables.archive import Archive
+from bot.tables.submit import apart_from
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ class Doorcard(discord.AutoShardedClient):
         self._buried = sender.buried
 
         self._clock_steps = ClockSteps(clock, store)
-        self._timers = Timers(tables, store, outbox, clock.now, _for_computer_seats(rng))
+        self._timers = Timers(tables, store, outbox, clock.now, apart_from(rng))
         self._gateway = GatewayWatch(self._timers, partial(patches.send_heartbeat, self), clock.now)
         self._timers.before_a_timeout.append(self._gateway.confirm)
         self._delivery = delivery = Delivery(tables, outbox, sender.deliver, clock.now)
@@ -104,6 +105,7 @@ class Doorcard(discord.AutoShardedClient):
         limits, rulebooks = Limits(tables), Rulebooks(database)
         self.services = Services(
             tables,
+            tables.tournaments,
             people,
             rulebooks,
             Archive(store),
@@ -240,11 +242,6 @@ class Doorcard(discord.AutoShardedClient):
     async def _note_servers(self, shard: int) -> None:
         present = [guild.id for guild in self.guilds]
         await self._retention.note_present(Shards((shard,), self.shard_count), present)
-
-
-def _for_computer_seats(shuffler: Random) -> Random:
-    """Return a generator that knows nothing of the deck, and is seeded if the shuffle is."""
-    return SystemRandom() if isinstance(shuffler, SystemRandom) else Random(0)
 
 
 def create_bot(

@@ -15,7 +15,7 @@ _FOR_WORDS = 3  # How many times as long a turn is for someone who plays by word
 def start_or_stop(table: Table, now: float) -> ev.ClockSet | None:
     """A clock runs while a person is being asked for a move, or for a rebuy."""
     if table.phase is Phase.WAITING:
-        wanted = table.played_out and not table.paused
+        wanted = table.played_out and not table.paused and not table.settings.tournament
     else:
         prompt = table.prompt
         wanted = prompt is not None and not (table.seats[prompt.seat].is_computer or table.halted)

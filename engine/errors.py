@@ -234,3 +234,67 @@ class NotAlone(Impossible):
 @dataclass
 class StillInTheHand(Impossible):
     pass
+
+
+@dataclass
+class TooManyStacks(Impossible):
+    most: int  # In one match, counting those who left.
+
+
+@dataclass
+class MinutesOutOfRange(Impossible):
+    least: int
+    most: int
+
+
+@dataclass
+class ClockTooSlow(Impossible):
+    """Timed levels make no sense in a slow game."""
+
+    longest: int  # Seconds.
+
+
+@dataclass
+class TournamentOver(Impossible):
+    pass
+
+
+@dataclass
+class TournamentFull(Impossible):
+    most: int
+    for_want_of_threads: bool
+
+
+@dataclass
+class NotTournamentHost(Impossible):
+    pass
+
+
+@dataclass
+class AlreadyEntered(Impossible):
+    pass
+
+
+@dataclass
+class NotEntered(Impossible):
+    pass
+
+
+@dataclass
+class EntriesClosed(Impossible):
+    pass
+
+
+@dataclass
+class NoReEntry(Impossible):
+    """They have had theirs, or they left."""
+
+
+@dataclass
+class TooSoonToDeal(Impossible):
+    wait: float  # Seconds until any entrant may.
+
+
+@dataclass
+class NotInATournament(Impossible):
+    """It is something that only a table on its own can do."""

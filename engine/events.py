@@ -61,6 +61,12 @@ class SeatRetired(Struct, frozen=True, tag="seat-retired"):
     removal: Removal | None = None  # If the host removed it while it had chips.
 
 
+class SeatVacated(Struct, frozen=True, tag="seat-vacated"):
+    """Its player has taken their chips to another of the tournament's tables."""
+
+    seat: int
+
+
 class SeatRefilled(Struct, frozen=True, tag="seat-refilled"):
     """A retired seat is back in play with the same stack, for its owner or the computer."""
 
@@ -147,6 +153,7 @@ class HandStarted(Struct, frozen=True, tag="hand-started"):
     stacks: tuple[int, ...]  # Zero for a seat that is not dealt in.
     deck: Cards
     removals: tuple[Removal, ...] = ()
+    displaced: tuple[Seat, ...] = ()
 
 
 class AntesPosted(Struct, frozen=True, tag="antes-posted"):
@@ -202,7 +209,7 @@ class PotsAwarded(Struct, frozen=True, tag="pots-awarded"):
 
 class HandEnded(Struct, frozen=True, tag="hand-ended"):
     stacks: tuple[int, ...]
-    nets: tuple[int, ...] = ()  # Each stack, less its buy-ins.
+    nets: tuple[int, ...] = ()  # Each stack less its buy-ins, in the order of `Table.entry`.
     recap: Recap = Recap()
     unshown: Reveal | None = None
 
@@ -231,6 +238,7 @@ Event = (
     | SeatTaken
     | SeatFreed
     | SeatRetired
+    | SeatVacated
     | SeatRefilled
     | SeatChanged
     | Rebought

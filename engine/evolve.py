@@ -40,7 +40,9 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.StartCame():
             return replace(table, starts_at=None)
         case ev.SeatTaken(seat):
-            return _after_sitting(replace(table, seats=(*table.seats, seat)), seat)
+            others = tuple(other for other in table.displaced if other.entry != seat.entry)
+            table = replace(table, seats=(*table.seats, seat), displaced=others)
+            return _after_sitting(table, seat)
         case ev.SeatFreed(player):
             return replace(table, seats=tuple(s for s in table.seats if s.player != player))
         case ev.SeatRetired(leaver, removal):
@@ -48,6 +50,9 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
                 table = replace(table, removals=(*table.removals, removal))
             plans = tuple(plan for plan in table.plans if plan.seat != leaver)
             return replace(table, leavers=(*table.leavers, leaver), plans=plans)
+        case ev.SeatVacated(number):
+            seats = _with(table.seats, number, replace(table.seats[number], chips=0))
+            return replace(table, seats=seats, leavers=(*table.leavers, number))
         case ev.SeatRefilled(number, seat):
             leavers = tuple(leaver for leaver in table.leavers if leaver != number)
             table = replace(table, seats=_with(table.seats, number, seat), leavers=leavers)
@@ -84,11 +89,11 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
             return replace(table, orbit=orbit, choice=None, clock=None)
         case ev.HandEnded(stacks, _, recap, unshown):
             ends = zip(table.seats, stacks, strict=True)
-            seats = (_after_a_hand(seat, chips, table.hand_number) for seat, chips in ends)
-            table = replace(table, phase=Phase.BETWEEN_HANDS, seats=tuple(seats))
+            seats = tuple(_after_a_hand(seat, chips, table.hand_number) for seat, chips in ends)
+            table = replace(table, phase=Phase.BETWEEN_HANDS, seats=seats)
             return replace(table, recap=recap, unshown=unshown)
         case ev.TableEnded(ending, places, walkover):
-            table = replace(table, phase=Phase.OVER, choice=None, clock=None)
+            table = replace(table.with_everyone(), phase=Phase.OVER, choice=None, clock=None)
             return replace(table, ending=ending, places=places, walkover=walkover)
         case _:
             hand, planned = table.hand, table.planned
@@ -162,6 +167,7 @@ def _restate(event: ev.HandStarted) -> Table:
         recap=event.recap,
         unshown=event.unshown,
         removals=event.removals,
+        displaced=event.displaced,
     )
 
 

@@ -26,6 +26,8 @@ class Ending(StrEnum):
     NO_PERSON = "no-person"
     CLOSED = "closed"
     EXPIRED = "expired"
+    BROKEN = "broken"  # Its players have moved to their tournament's other tables.
+    TOURNAMENT_OVER = "tournament-over"
 
 
 class Street(IntEnum):
@@ -104,6 +106,8 @@ class Seat(Struct, frozen=True):
     stands_in_for: PlayerId | None = None  # The person whose stack a computer took over.
     timed_out: bool = False  # It is away because its clock ran out, and not by choice.
     bust: Bust | None = None
+    entry: int | None = None  # Which stack of the match this is, where its seat does not say.
+    displaced: bool = False  # Its player left, and its place at the table went to another.
 
     @property
     def is_computer(self) -> bool:

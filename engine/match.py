@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine import betting, clock, hand, mixing, plans, recap, seating, walkover
+from engine import betting, clock, hand, mixing, plans, recap, reseating, seating, walkover
 from engine import events as ev
 from engine.cards import DECK, Cards
 from engine.facts import Bust, Cause, Ending, Phase, Place, Reveal, Turn
@@ -19,30 +19,35 @@ def deal(table: Table, deck: Cards) -> ev.Event:
         return mixing.open_choice(table)
     if tuple(sorted(deck)) != DECK:
         raise ValueError("A deck holds each of the 52 cards once.")
-    playing = table.contenders
+    placed = reseating.for_the_next_hand(table)
+    playing = [number for number, was in enumerate(placed.was) if was in table.contenders]
     if table.hand is None:
         dealer = playing[-1]  # So that the first card goes to seat one.
     else:
         order = clockwise(table.hand.dealer + 1, len(table.seats))
-        dealer = next(seat for seat in order if seat in playing)
+        dealer = placed.was.index(next(seat for seat in order if seat in table.contenders))
+    orbit = mixing.next_orbit(table)
+    if orbit.chooser in placed.was:
+        orbit = replace(orbit, chooser=placed.was.index(orbit.chooser))
     return ev.HandStarted(
         settings=table.settings,
         host=table.host,
         expires_at=table.expires_at,
-        seats=table.seats,
-        leavers=table.leavers,
+        seats=placed.seats,
+        leavers=placed.leavers,
         last_hand=table.last_hand,
         last_round=table.last_round,
         recap=table.recap,
         unshown=table.unshown,
-        orbit=mixing.next_orbit(table),
+        orbit=orbit,
         rules=table.settings.rules_of(table.hand_number + 1),
         number=table.hand_number + 1,
         turns=table.last_turn,
         dealer=dealer,
-        stacks=tuple(s.chips if i in playing else 0 for i, s in enumerate(table.seats)),
+        stacks=tuple(s.chips if i in playing else 0 for i, s in enumerate(placed.seats)),
         deck=deck,
         removals=table.removals,
+        displaced=placed.displaced,
     )
 
 
@@ -57,7 +62,8 @@ def next_event(table: Table, now: float) -> ev.Event | None:
     """Return what happens next without being asked, or None when the table must wait."""
     if table.phase is Phase.OVER:
         return None
-    if not table.people:
+    on_its_own = table.settings.tournament is None  # Or else it is the tournament's to end.
+    if on_its_own and not table.people:
         return end(table, Ending.NO_PERSON)
     if table.phase is Phase.HAND and table.hand:
         return _in_a_hand(table, table.hand) or clock.start_or_stop(table, now)
@@ -65,10 +71,10 @@ def next_event(table: Table, now: float) -> ev.Event | None:
         return None
     if table.in_last_hand:
         return end(table, Ending.LAST_HAND)
-    if table.played_out and not _waits_for_a_rebuy(table):
+    if on_its_own and table.played_out and not _waits_for_a_rebuy(table):
         return end(table)
     if table.choice and not table.halted and not mixing.may_choose(table, table.choice.seat):
-        return mixing.open_choice(table)
+        return mixing.pass_the_choice(table, table.choice)
     return clock.start_or_stop(table, now)
 
 
@@ -77,6 +83,7 @@ def end(table: Table, ending: Ending | None = None) -> ev.TableEnded:
     ending = ending or (Ending.LAST_SEAT if len(table.contenders) < 2 else Ending.NO_PERSON)
     if table.hand is None or (table.hand_number == 1 and not table.hand.awards):
         return ev.TableEnded(ending)  # No hand has finished, so there is no result.
+    table = table.with_everyone()
     places = standings(table)
     return ev.TableEnded(ending, places, walkover.decided(table, places))
 
@@ -131,7 +138,15 @@ def _hand_ended(table: Table, playing: Hand) -> ev.HandEnded:
     dealt = {number: held.chips for number, held in enumerate(playing.holdings) if held.up}
     stacks = tuple(dealt.get(number, seat.chips) for number, seat in enumerate(table.seats))
     nets = tuple(table.net(i) + stacks[i] - seat.chips for i, seat in enumerate(table.seats))
-    return ev.HandEnded(stacks, nets, recap.after(table, playing, nets), _unshown(table, playing))
+    summary = recap.after(table, playing, nets)
+    return ev.HandEnded(stacks, _by_entry(table, nets), summary, _unshown(table, playing))
+
+
+def _by_entry(table: Table, nets: tuple[int, ...]) -> tuple[int, ...]:
+    """Put the seats' nets in an order that outlasts a change of seats, with the displaced."""
+    everyone = table.with_everyone()
+    nets += tuple(map(everyone.net, range(len(nets), len(everyone.seats))))
+    return tuple(nets[seat] for seat in sorted(range(len(nets)), key=everyone.entry))
 
 
 def _unshown(table: Table, playing: Hand) -> Reveal | None:

@@ -9,7 +9,8 @@ from engine.state import Table, clockwise
 
 
 def needs_a_choice(table: Table) -> bool:
-    return table.settings.mix is Mix.DEALERS_CHOICE and _orbit_is_over(table)
+    due = table.settings.mix is Mix.DEALERS_CHOICE and _orbit_is_over(table)
+    return due and _anyone_may_choose(table)
 
 
 def next_orbit(table: Table) -> Orbit:
@@ -36,6 +37,13 @@ def open_choice(table: Table) -> ChoiceOpened:
     return ChoiceOpened(Choice(table.last_turn + 1, seat, games, default))
 
 
+def pass_the_choice(table: Table, choice: Choice) -> ChoiceOpened | GameChosen:
+    """Only at a tournament's table, which plays on regardless, can there be nobody to take it."""
+    if _anyone_may_choose(table):
+        return open_choice(table)
+    return GameChosen(_orbit(table, choice.default))
+
+
 def choose(table: Table, seat: int, command: cmd.Choose) -> GameChosen:
     choice = table.choice
     if choice is None or command.turn != choice.number:
@@ -49,6 +57,10 @@ def choose(table: Table, seat: int, command: cmd.Choose) -> GameChosen:
 
 def time_out(table: Table, choice: Choice) -> GameChosen:
     return GameChosen(_orbit(table, choice.default, choice.seat, Cause.TIMEOUT))
+
+
+def _anyone_may_choose(table: Table) -> bool:
+    return any(may_choose(table, seat) for seat in table.contenders)
 
 
 def _orbit(

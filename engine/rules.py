@@ -18,6 +18,7 @@ PlayerId = NewType("PlayerId", str)
 
 MIN_SEATS = 2
 MAX_SEATS = 8
+MAX_STACKS = 24  # In one match, counting those who left. More would not fit in its standings.
 MAX_HANDS = 200
 MAX_CHIPS = 1_000_000  # In a stack or a stake. More would not fit in the pictures.
 PATIENCE = 48 * 60 * 60  # Seconds that a table waits for its people before it closes.
@@ -108,6 +109,14 @@ class Mix(StrEnum):
     DEALERS_CHOICE = "dealers-choice"
 
 
+class InTournament(Struct, frozen=True):
+    """Where a table stands in its tournament, as of its latest deal."""
+
+    table: int  # Counting from one.
+    level: int  # Counting from zero.
+    final: bool  # No other table is left.
+
+
 class Settings(Struct, frozen=True):
     """How a match is run."""
 
@@ -127,6 +136,7 @@ class Settings(Struct, frozen=True):
     doubling: int = 0  # Hands between doublings of the stakes, which then go on to a finish.
     removed: tuple[PlayerId, ...] = ()  # By the host, so they cannot come back.
     game_every_hand: bool = False  # A mixed table changes game each hand, and not each orbit.
+    tournament: InTournament | None = None  # Which then seats it, sets its stakes and ends it.
 
     @property
     def last_hand(self) -> int:

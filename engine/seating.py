@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine import errors
 from engine import events as ev
 from engine.facts import Needs, Phase, Seat
-from engine.rules import MAX_SEATS, PlayerId
+from engine.rules import MAX_STACKS, PlayerId
 from engine.state import Table, clockwise
 
 
@@ -24,6 +24,9 @@ def join(table: Table, player: PlayerId, needs: Needs) -> list[ev.Event]:
         raise errors.LastHand
     if (own := table.seat_owned_by(player)) is not None:
         return [_come_back(table, own, player, needs)]
+    if old := next((seat for seat in table.displaced if seat.owner == player), None):
+        _check_room(table)
+        return [ev.SeatTaken(_returning(table, old, player, needs))]
     if settings.invite_only and player not in table.held:
         raise errors.NotInvited
     return [_new_seat(table, Seat(player, settings.rules.stack, needs=needs))]
@@ -34,15 +37,22 @@ def seat_a_computer(table: Table) -> list[ev.Event]:
     if table.in_last_hand:
         raise errors.LastHand(to_the_host=True)
     names = (PlayerId(f"computer-{number}") for number in count(1))
-    player = next(player for player in names if table.seat_of(player) is None)
+    everyone = table.with_everyone()
+    player = next(player for player in names if everyone.seat_of(player) is None)
     for number in reversed(table.leavers):
         left = table.seats[number]
         if left.chips:
             _check_room(table)
             level = table.settings.level
             seat = Seat(player, left.chips, level, left.buy_ins, stands_in_for=left.owner)
-            return [ev.SeatRefilled(number, seat)]
+            return [ev.SeatRefilled(number, replace(seat, entry=left.entry))]
     return [_new_seat(table, Seat(player, table.settings.rules.stack, table.settings.level))]
+
+
+def sit(table: Table, seat: Seat) -> ev.SeatTaken | ev.SeatRefilled:
+    """Seat a tournament's player, whose old seat is still there if no hand has been dealt since."""
+    number = table.seat_of(seat.player)
+    return ev.SeatTaken(seat) if number is None else ev.SeatRefilled(number, seat)
 
 
 def leave(table: Table, player: PlayerId) -> list[ev.Event]:
@@ -84,7 +94,7 @@ def may_rebuy(table: Table, number: int) -> bool:
 def free_seats(table: Table) -> int:
     """Return how many newcomers there is room for, whether or not seats are held for them."""
     in_play = len(table.seats) - len(table.leavers)
-    return min(table.settings.capacity - in_play, MAX_SEATS - len(table.seats))
+    return min(table.settings.capacity - in_play, MAX_STACKS - _stacks(table))
 
 
 def _why_no_rebuy(table: Table, number: int) -> errors.Refusal | None:
@@ -99,22 +109,31 @@ def _why_no_rebuy(table: Table, number: int) -> errors.Refusal | None:
 
 
 def _come_back(table: Table, number: int, player: PlayerId, needs: Needs) -> ev.SeatRefilled:
-    """Give back the old stack, or leaving would be a way to a fresh one."""
-    old = table.seats[number]
-    if not (old.chips or table.settings.rebuys):
-        raise errors.NoChipsLeft
+    seat = _returning(table, table.seats[number], player, needs)
     if number in table.leavers:
         _check_room(table)
-    seat = Seat(player, old.chips, buy_ins=old.buy_ins, bank=old.bank, needs=needs, bust=old.bust)
     return ev.SeatRefilled(number, seat)
+
+
+def _returning(table: Table, old: Seat, player: PlayerId, needs: Needs) -> Seat:
+    """Give back the old stack, or leaving would be a way to a fresh one."""
+    if not (old.chips or table.settings.rebuys):
+        raise errors.NoChipsLeft
+    back = replace(old, player=player, level=None, stands_in_for=None, needs=needs)
+    return replace(back, away=False, timed_out=False)
 
 
 def _new_seat(table: Table, seat: Seat) -> ev.SeatTaken:
     if table.phase is not Phase.LOBBY or seat.player not in table.held:
         _check_room(table)
-    if len(table.seats) == MAX_SEATS:  # Those who have left keep their places in the standings.
-        raise errors.TableFull(held=0)
-    return ev.SeatTaken(seat)
+    if _stacks(table) == MAX_STACKS:
+        raise errors.TooManyStacks(MAX_STACKS)
+    reseated = any(other.entry is not None for other in table.seats)
+    return ev.SeatTaken(replace(seat, entry=_stacks(table)) if reseated else seat)
+
+
+def _stacks(table: Table) -> int:
+    return len(table.seats) + len(table.displaced)
 
 
 def _check_room(table: Table) -> None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Cards
 from engine.errors import NotSeated
@@ -119,6 +120,7 @@ class Table(Struct, frozen=True):
     removals: tuple[Removal, ...] = ()  # Of those who have not come back.
     walkover: bool = False
     hurried: Hurry | None = None  # Until the next deal, or until another person sits down.
+    displaced: tuple[Seat, ...] = ()  # Leavers whose seats others have taken, until the end.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, seat in enumerate(self.seats) if seat.player == player), None)
@@ -174,20 +176,35 @@ class Table(Struct, frozen=True):
 
     @property
     def in_last_hand(self) -> bool:
-        return self.hand_number >= self.last_hand
+        return self.hand_number >= self.last_hand and not self.settings.tournament
 
     @property
     def halted(self) -> bool:
-        return self.paused or self.all_away
+        """A tournament waits for nobody, so there the away go on paying antes."""
+        return self.paused or (self.all_away and not self.settings.tournament)
 
     @property
     def played_out(self) -> bool:
         """Whether there is no game left: one stack, or none that is a person's."""
-        return len(self.contenders) < 2 or not set(self.people) & set(self.contenders)
+        if len(self.contenders) < 2:
+            return True
+        return not self.settings.tournament and not set(self.people) & set(self.contenders)
 
     def has_played(self, seat: int) -> bool:
         """Tell whether a seat was there for a deal, as one taken in the latest hand was not."""
-        return self.hand is not None and seat < len(self.hand.holdings)
+        dealt_to = len(self.hand.holdings) if self.hand else 0
+        return seat < dealt_to or self.seats[seat].displaced
+
+    def entry(self, seat: int) -> int:
+        """Return which stack of the match a seat holds, counting from zero as they were bought."""
+        entry = self.seats[seat].entry
+        return seat if entry is None else entry
+
+    def with_everyone(self) -> "Table":
+        """Return the table with the displaced as leavers after its seats, for the standings."""
+        seats = self.seats + self.displaced
+        leavers = (*range(len(self.seats), len(seats)), *self.leavers)
+        return replace(self, seats=seats, leavers=leavers, displaced=())
 
     def net(self, seat: int) -> int:
         return self.seats[seat].chips - self.seats[seat].buy_ins * self.settings.rules.stack

@@ -13,7 +13,12 @@ from engine.state import Table
 
 def decide(table: Table | None, command: cmd.Command, now: float) -> list[ev.Event]:
     """Return everything that follows from a command, up to the table's next wait."""
-    events = _answer(table, command, now)
+    return followed_through(table, _answer(table, command, now), now)
+
+
+def followed_through(table: Table | None, events: list[ev.Event], now: float) -> list[ev.Event]:
+    """Return these events, and then all that happens unasked."""
+    events = list(events)
     for event in events:
         table = evolve(table, event)
     assert table is not None

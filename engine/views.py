@@ -4,6 +4,7 @@ Views are built field by field from what is allowed, so a new secret in the stat
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import hurry, plans, recap, seating
 from engine.cards import Cards
@@ -29,7 +30,7 @@ from engine.facts import (
 )
 from engine.pots import pots
 from engine.ranking import Value, Wild
-from engine.rules import FoldedCards, PlayerId, Rules, Settings
+from engine.rules import MAX_SEATS, FoldedCards, PlayerId, Rules, Settings
 from engine.state import Hand, Holding, Table
 from engine.variants import Variant
 
@@ -137,6 +138,7 @@ class PublicView(Struct, frozen=True):
     in_last_hand: bool = False  # So nobody can join, be invited or rebuy, nor a computer sit.
     hurried: Hurry | None = None
     may_hurry: PlayerId | None = None  # Who is offered the next hand without the wait.
+    has_room: bool = False  # For a newcomer, whether or not the seat is held.
 
     @property
     def prompt(self) -> Turn | Choice | None:
@@ -152,6 +154,11 @@ class PublicView(Struct, frozen=True):
     @property
     def people(self) -> list[PublicSeat]:
         return [seat for seat in self.seats if not seat.is_computer and not seat.left]
+
+    @property
+    def at_the_table(self) -> tuple[PublicSeat, ...]:
+        """The seats that there is room for. Any after them wait for a leaver's, at the deal."""
+        return self.seats[:MAX_SEATS]
 
     @property
     def by_net(self) -> bool:
@@ -251,6 +258,7 @@ def public_view(table: Table, *, in_hindsight: bool = False) -> PublicView:
         anyone_resumes_at=table.anyone_resumes_at,
         in_last_hand=table.in_last_hand,
         hurried=table.hurried,
+        has_room=seating.free_seats(table) > 0,
         may_hurry=hurry.offered_to(table),
     )
 
@@ -265,7 +273,8 @@ def seat_view(table: Table, player: PlayerId) -> SeatView | None:
     ahead = plans.price(table, seat.number), plans.standing(table, seat.number)
     planned = tuple(i for i in table.planned if table.hand.plays[i].seat == seat.number)
     void = plans.void(table, seat.number)
-    return SeatView(view, view.hand, seat, held.down, held.up, *ahead, planned, void)
+    table_seen = replace(view, seats=view.at_the_table)
+    return SeatView(table_seen, view.hand, seat, held.down, held.up, *ahead, planned, void)
 
 
 def _public_seat(table: Table, number: int, in_hindsight: bool) -> PublicSeat:

@@ -114,12 +114,20 @@ class Delivery:
         return TryLater() if lane and lane.task else None
 
     async def abandon(self, row: TableRow) -> None:
-        """Close a table whose channel is gone for good, and post nothing more there."""
-        log.info("Table %s closes, because its channel is out of reach.", row.id)
+        """Post nothing more in a channel that is gone for good, and close what was played there.
+
+        A tournament's table outlasts its thread, and plays on in a new one.
+        """
         self._rest(row.lane, LONGEST_RETRY)
-        with suppress(Refusal):
-            await self._tables.submit(row.id, cmd.Close(by=None))
-        await self._outbox.discard(row.lane)
+        if row.in_its_own_thread:
+            log.info("Table %s has lost its thread.", row.id)
+            with suppress(Refusal):
+                await self._tables.lose_thread(row)
+        else:
+            log.info("Table %s closes, because its channel is out of reach.", row.id)
+            with suppress(Refusal):
+                await self._tables.close(row)
+            await self._outbox.discard(row.lane)
         self._start(row.lane)
 
     async def stop(self) -> None:
@@ -198,7 +206,7 @@ class Delivery:
                 await self._outbox.discard(post.lane)  # Each of the rest would be refused too.
         except ChannelGone:
             with suppress(Refusal):
-                await self.abandon(await self._tables.row(post.table_id))
+                await self.abandon(await self._tables.owner_of(post))
         except Refusal:
             pass  # The table is frozen, and that has been reported.
         except Exception as fault:

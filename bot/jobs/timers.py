@@ -1,4 +1,4 @@
-"""One timer for every table: expiry, the turn clock, the next deal and computer moves.
+"""One timer for every table: expiry, the turn clock, the next deal, computer moves and levels.
 
 What is due lives in the database, and changes only in the commit that acts on it.
 """
@@ -21,6 +21,7 @@ from bot.tables.due import Duty
 from engine import commands as cmd
 from engine.errors import Refusal
 from engine.facts import Choice, Turn
+from engine.tournament.commands import GiveTime, Tick
 from engine.views import PublicSeat
 
 log = logging.getLogger(__name__)
@@ -110,13 +111,17 @@ class Timers:
         await self._store.owe(self._outages[shard], shards)
         del self._outages[shard]
         await self._attend(await self._store.due_by(self._now() + NEAR, shards), self._repayment)
+        # All of these, since each shows when its level ends.
+        await self._attend(await self._store.owed_tournaments(shards), self._repayment)
 
     async def _attend(
         self, rows: list[TableRow], choose: Callable[[TableRow], Awaitable[cmd.Command | None]]
     ) -> None:
         async def attend(row: TableRow) -> None:
             try:
-                if command := await choose(row):
+                if row.is_tournament:
+                    await self._keep_time(row)
+                elif command := await choose(row):
                     await self._tables.submit(row.id, command)
             except Refusal as refusal:
                 # Usually a person got in first, and that commit set the next due time.
@@ -130,6 +135,12 @@ class Timers:
         for outcome in await asyncio.gather(*map(attend, rows), return_exceptions=True):
             if outcome is not None:
                 raise outcome
+
+    async def _keep_time(self, row: TableRow) -> None:
+        if row.owed:
+            await self._tables.tournaments.submit(row.id, GiveTime(row.owed))
+        elif (row.due_at or 0) <= self._now():
+            await self._tables.tournaments.submit(row.id, Tick())
 
     async def _repayment(self, row: TableRow) -> cmd.Command | None:
         view = await self._tables.view(row)

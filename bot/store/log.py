@@ -1,15 +1,18 @@
-"""Tables and their events."""
+"""Tables, tournaments and their events."""
 
 import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, fields
+from typing import NamedTuple
 
-from bot.store import codec, outbox, servers, tallies
-from bot.store import results as results_
-from bot.store.rows import Finish, Post, Shards, TableRow, Tally
+import aiosqlite
+
+from bot.store import codec, outbox, results, servers, tallies
+from bot.store.rows import NO_THREAD, Finish, Post, Shards, TableRow, Tally
 from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
+from engine.tournament.events import Event as TournamentEvent
 
 _COLUMNS = ", ".join(field.name for field in fields(TableRow))
 _MARKS = ", ".join("?" for _ in fields(TableRow))
@@ -20,6 +23,17 @@ _HAND_END = "kind = 'hand-ended'"
 
 class Conflict(Exception):
     """Someone else wrote first: the table has moved on, or its channel has been taken."""
+
+
+class Change(NamedTuple):
+    """What a command does to one table or tournament."""
+
+    row: TableRow  # As it is afterwards.
+    events: Sequence[Event] | Sequence[TournamentEvent] = ()
+    posts: Sequence[Post] = ()
+    names: Mapping[PlayerId, str] = {}
+    tallies: Sequence[Tally] = ()
+    finishes: Sequence[Finish] = ()
 
 
 class Log:
@@ -34,44 +48,17 @@ class Log:
         names: Mapping[PlayerId, str],
         now: float,
         results: Sequence[Tally] = (),
-        finishes: Sequence[Finish] = (),
     ) -> None:
         """Store events, the posts they call for and the row they lead to: all, or none."""
-        before = row.seq - len(events)
+        await self.commit([Change(row, events, posts, names, results)], now)
+
+    async def commit(self, changes: Sequence[Change], now: float) -> None:
+        """Store changes to several tables as one, or raise Conflict."""
         async with self._db.transaction() as db:
-            if before:
-                cursor = await db.execute(
-                    "UPDATE tables SET status = ?1, seq = ?2, due_at = ?3,"
-                    " owed = iif(due_at IS ?3, owed, 0) WHERE id = ?4 AND seq = ?5",
-                    (row.status, row.seq, row.due_at, row.id, before),
-                )
-                if not cursor.rowcount:
-                    raise Conflict
-            else:
-                try:
-                    await db.execute(
-                        f"INSERT INTO tables ({_COLUMNS}) VALUES ({_MARKS})",
-                        astuple(row),
-                    )
-                except sqlite3.IntegrityError:
-                    raise Conflict from None
-                await servers.add(db, row.guild_id)
             sql = "UPDATE pulse SET at = ? RETURNING at + clock_offset"
             ((date,),) = await db.execute_fetchall(sql, (now,))  # Dates are by the system's clock.
-            await db.executemany(
-                "INSERT INTO log (table_id, seq, at, kind, version, event)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                [
-                    (row.id, seq, date, codec.kind(event), codec.VERSION, codec.encode(event))
-                    for seq, event in enumerate(events, before + 1)
-                ],
-            )
-            for player, name in names.items():
-                sql = "REPLACE INTO names (table_id, player, name) VALUES (?, ?, ?)"
-                await db.execute(sql, (row.id, player, name))
-            await outbox.add(db, posts)
-            await tallies.add(db, row, results, date)
-            await results_.add(db, row, finishes, date)
+            for change in changes:
+                await _store(db, change, date)
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
@@ -90,6 +77,15 @@ class Log:
         if not rows or len(rows) != seq - rows[0][0] + 1:
             raise ValueError("Events are missing from the log.")
         return [codec.decode(version, text) for _, version, text in rows]
+
+    async def tournament_events(self, row: TableRow, after: int, seq: int) -> list[TournamentEvent]:
+        sql = "SELECT version, CAST(event AS BLOB) FROM log WHERE table_id = ?"
+        rows = await self._db.rows(
+            f"{sql} AND seq > ? AND seq <= ? ORDER BY seq", row.id, after, seq
+        )
+        if len(rows) != seq - after:
+            raise ValueError("Events are missing from the log.")
+        return [codec.decode_for_a_tournament(*found) for found in rows]
 
     async def hand_ends(self, table_id: str) -> list[int]:
         sql = f"SELECT seq FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
@@ -115,8 +111,14 @@ class Log:
         rows = await self._db.look_up(f"SELECT {_COLUMNS} FROM tables WHERE id = ?", table_id)
         return TableRow(*rows[0]) if rows else None
 
-    async def live_in(self, channel_id: int) -> TableRow | None:
-        return next(iter(await self._where(f"channel_id = ? AND {_LIVE}", channel_id)), None)
+    async def with_its_tables(self, tournament_id: str) -> list[TableRow]:
+        """Return a tournament's row and then its tables', all as of one moment."""
+        sql = f"SELECT {_COLUMNS} FROM tables WHERE id = ?1 OR tournament_id = ?1 ORDER BY number"
+        return [TableRow(*row) for row in await self._db.look_up(sql, tournament_id)]
+
+    async def live_in(self, channel_id: int, *, tournament: bool = False) -> TableRow | None:
+        clause = f"channel_id = ? AND {_LIVE} AND is_tournament = ?"
+        return next(iter(await self._where(clause, channel_id, tournament)), None)
 
     async def latest_played_in(self, channel_id: int) -> TableRow | None:
         played = f"EXISTS (SELECT 1 FROM log WHERE table_id = tables.id AND {_HAND_END})"
@@ -126,16 +128,17 @@ class Log:
     async def linked_to(self, voice_id: int) -> list[TableRow]:
         return await self._where(f"voice_id = ? AND {_LIVE}", voice_id)
 
-    async def live_with(self, player: PlayerId) -> list[TableRow]:
+    async def live_with(self, player: PlayerId, *, tournaments: bool = False) -> list[TableRow]:
         clause = f"id IN (SELECT table_id FROM names WHERE player = ?) AND +{_LIVE}"
-        return await self._where(clause, player)
+        return await self._where(f"{clause} AND is_tournament = ?", player, tournaments)
 
-    async def live_in_server(self, guild_id: int) -> list[TableRow]:
-        return await self._where(f"guild_id = ? AND {_LIVE}", guild_id)
+    async def live_in_server(self, guild_id: int, *, tournaments: bool = False) -> list[TableRow]:
+        clause = f"guild_id = ? AND {_LIVE} AND is_tournament = ?"
+        return await self._where(clause, guild_id, tournaments)
 
     async def count_live(self) -> dict[str, int]:
-        sql = f"SELECT status, count(*) FROM tables WHERE {_LIVE} GROUP BY +status"
-        return dict(await self._db.rows(sql))
+        sql = f"SELECT status, count(*) FROM tables WHERE {_LIVE} AND NOT is_tournament"
+        return dict(await self._db.rows(f"{sql} GROUP BY +status"))
 
     async def due_by(self, moment: float, shards: Shards, most: int = -1) -> list[TableRow]:
         clause = f"due_at <= ? AND {shards.sql} ORDER BY due_at LIMIT ?"
@@ -145,6 +148,9 @@ class Log:
         """Add an outage to the time that is owed to every table in play on some shards."""
         sql = f"UPDATE tables SET owed = owed + ? WHERE status = 'playing' AND {shards.sql}"
         await self._db.rows(sql, seconds)
+
+    async def owed_tournaments(self, shards: Shards) -> list[TableRow]:
+        return await self._where(f"status = 'playing' AND is_tournament AND owed AND {shards.sql}")
 
     async def shown_up_to(self, row: TableRow) -> int:
         """Return the latest event that the table's channel can know of."""
@@ -168,6 +174,23 @@ class Log:
 
     async def link_voice(self, table_id: str, voice_id: int | None) -> None:
         await self._db.rows("UPDATE tables SET voice_id = ? WHERE id = ?", voice_id, table_id)
+
+    async def note_thread(self, table_id: str, thread_id: int) -> None:
+        await self._db.rows("UPDATE tables SET channel_id = ? WHERE id = ?", thread_id, table_id)
+
+    async def lose_thread(self, row: TableRow, posts: Sequence[Post]) -> None:
+        """Forget a table's thread, with all that was posted or meant for it, and queue these."""
+        async with self._db.transaction() as db:
+            sql = "UPDATE tables SET channel_id = ? WHERE id = ? AND channel_id = ? AND seq = ?"
+            cursor = await db.execute(sql, (NO_THREAD, row.id, row.channel_id, row.seq))
+            if not cursor.rowcount:
+                raise Conflict
+            # A slot with a colon may hold a DM, which is still there.
+            sql = "DELETE FROM messages WHERE table_id = ? AND slot NOT LIKE '%:%'"
+            await db.execute(sql, (row.id,))
+            sql = "DELETE FROM outbox WHERE table_id = ? AND lane = ?"
+            await db.execute(sql, (row.id, row.lane))
+            await outbox.add(db, posts)
 
     async def freeze(self, table_id: str) -> None:
         """Take a damaged table out of play and free its channel. Its log is kept as evidence."""
@@ -193,3 +216,36 @@ class Log:
     async def _where(self, clause: str, *values: Value) -> list[TableRow]:
         rows = await self._db.rows(f"SELECT {_COLUMNS} FROM tables WHERE {clause}", *values)
         return [TableRow(*row) for row in rows]
+
+
+async def _store(db: aiosqlite.Connection, change: Change, date: float) -> None:
+    row = change.row
+    before = row.seq - len(change.events)
+    if before:
+        cursor = await db.execute(
+            "UPDATE tables SET status = ?1, seq = ?2, due_at = ?3,"
+            " owed = iif(due_at IS ?3, owed, 0) WHERE id = ?4 AND seq = ?5",
+            (row.status, row.seq, row.due_at, row.id, before),
+        )
+        if not cursor.rowcount:
+            raise Conflict
+    else:
+        try:
+            await db.execute(f"INSERT INTO tables ({_COLUMNS}) VALUES ({_MARKS})", astuple(row))
+        except sqlite3.IntegrityError:
+            raise Conflict from None
+        await servers.add(db, row.guild_id)
+    await db.executemany(
+        "INSERT INTO log (table_id, seq, at, kind, version, event) VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (row.id, seq, date, codec.kind(event), codec.VERSION, codec.encode(event))
+            for seq, event in enumerate(change.events, before + 1)
+        ],
+    )
+    for player, name in change.names.items():
+        # By way of `people`, since they may have been forgotten a moment ago.
+        sql = "REPLACE INTO names (table_id, player, name) SELECT ?, player, ? FROM people"
+        await db.execute(f"{sql} WHERE player = ?", (row.id, name, player))
+    await outbox.add(db, change.posts)
+    await tallies.add(db, row, change.tallies, date)
+    await results.add(db, row, change.finishes, date)

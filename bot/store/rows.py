@@ -9,6 +9,8 @@ from msgspec import Struct
 from engine.facts import Needs
 from engine.rules import PlayerId, Rules
 
+NO_THREAD = 0  # The channel of a tournament's table until its thread is opened.
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -29,10 +31,17 @@ class TableRow:
     owed: float = 0  # Seconds of outage since that was set, which a clock gets back.
     is_tournament: bool = False  # The row is a tournament's own, and not a table's.
     tournament_id: str | None = None  # The one that a table belongs to.
+    number: int = 0  # Of a table in its tournament.
+    parent_id: int | None = None  # The channel in which such a table opens its thread.
 
     @property
     def lane(self) -> str:
-        return lane_of(self.channel_id)
+        """A table in a tournament's thread has its own, which outlasts the thread."""
+        return f"table:{self.id}" if self.in_its_own_thread else lane_of(self.channel_id)
+
+    @property
+    def in_its_own_thread(self) -> bool:
+        return self.parent_id is not None
 
     @property
     def in_dm(self) -> bool:
@@ -41,6 +50,12 @@ class TableRow:
 
 def lane_of(channel_id: int) -> str:
     return f"channel:{channel_id}"
+
+
+def table_with(lane: str) -> str | None:
+    """Return the id of the table whose own lane this is, unless it is a channel's or a player's."""
+    kind, _, owner = lane.partition(":")
+    return owner if kind == "table" else None
 
 
 class Shards(NamedTuple):
@@ -71,6 +86,13 @@ class Kind(StrEnum):
     NEW_HOST = "new-host"
     REVEAL = "reveal"  # Gives the cards that an uncalled winner chose to show.
     UNOFFER = "unoffer"  # Takes the button for that off the hand's result.
+    ARRIVAL = "arrival"  # Mentions whoever has just been seated at a tournament's table.
+    ROLL_CALL = "roll-call"  # Mentions all its players, into a new thread.
+
+    # These are a tournament's, and go to one of its tables.
+    PLACED = "placed"
+    DEPARTURE = "departure"
+    FAREWELL = "farewell"
 
     # These go to one player.
     TIPS = "tips"
@@ -85,7 +107,16 @@ class Kind(StrEnum):
     NEWS = "news"  # Their turn or a pause, in words.
 
 
-PROMPTS = (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.NOTICE, Kind.NARRATION, Kind.NEWS)
+PROMPTS = (
+    Kind.BOARD,
+    Kind.REFRESH,
+    Kind.MENTION,
+    Kind.NOTICE,
+    Kind.NARRATION,
+    Kind.NEWS,
+    Kind.ARRIVAL,
+    Kind.ROLL_CALL,
+)
 TIDYING = (
     Kind.SHRINK,
     Kind.WITHDRAW,
@@ -118,6 +149,9 @@ class Post:
 
 Slots = dict[str, int | None]
 """Message ids by the job they do for a table, such as "board". None empties a slot."""
+
+# Each new board takes the first of these slots, and pushes the board before it into the second.
+BOARD, OLD_BOARD = "board", "old-board"
 
 
 class Mentions(StrEnum):

@@ -12,6 +12,7 @@ THINK = 1.4  # Before a computer's move.
 BEAT = 2.0  # Between boards that one move brings at once.
 RESULT = 6.0  # To read a result before the next deal.
 HURRIED_RESULT = 3.0  # The same, for someone who has asked for the next hand.
+UNATTENDED = 3.0  # Between a tournament's hands that wait for nobody, whatever the pace.
 
 
 class Duty(Enum):
@@ -53,6 +54,8 @@ def due_at(
 ) -> float | None:
     """Return when a table is due after a command, whose last board is shown at `shown_at`."""
     pause_ends = shown_at + (_pause(table) or 0) * pace
+    if _is_unattended(table):  # Or it could deal without end before its stakes had time to rise.
+        pause_ends = max(pause_ends, shown_at + UNATTENDED)
     if before and was_due is not None and _same_pause(before, table):
         pause_ends = min(pause_ends, was_due)
     due = next_due(table, pause_ends)
@@ -74,6 +77,12 @@ def _pause(table: Table) -> float | None:
     # With only computers left in the hand, one pause a street is enough to follow it.
     watched = any(seat in hand.live for seat in table.people)
     return THINK if watched or not hand.round.acted else 0
+
+
+def _is_unattended(table: Table) -> bool:
+    if not table.settings.tournament or table.phase is not Phase.BETWEEN_HANDS:
+        return False
+    return all(table.seats[seat].away for seat in table.people)
 
 
 def _same_pause(before: Table, after: Table) -> bool:

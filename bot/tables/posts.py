@@ -36,6 +36,8 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
     for index, step in enumerate(steps):
         if (fate := _fate_of_the_board(step, tidy)) and (row.seq or drawn):
             outdated = fate, step.seq - 1
+        if _arrives(steps, index):
+            post(Kind.ARRIVAL if step.after.phase is not Phase.LOBBY else Kind.ROLL_CALL, step.seq)
         if _changes_the_game(step):
             post(Kind.RULES_CARD, step.seq)
         if (seq := _new_board(steps, index)) is not None:
@@ -53,7 +55,8 @@ def plan(row: TableRow, steps: Sequence[Step], now: float, pace: float) -> list[
             post(Kind.REVEAL, step.seq)
             for kind, player in private_posts.with_a_reveal(step.after):
                 post(kind, step.seq, player)
-        if isinstance(step.event, ev.HostPassed) and last.after.phase not in _HOST_IS_NO_NEWS:
+        host_is_news = last.after.phase not in _HOST_IS_NO_NEWS and not row.tournament_id
+        if isinstance(step.event, ev.HostPassed) and host_is_news:
             post(Kind.NEW_HOST, step.seq)
         for kind, player in private_posts.with_an_event(step.before, step.after):
             post(kind, step.seq, player)
@@ -87,7 +90,7 @@ def _new_board(steps: Sequence[Step], index: int) -> int | None:
             return steps[-1].seq
         case ev.ChoiceOpened() if step.before and not step.before.choice:
             return steps[-1].seq
-        case ev.StartCame() | ev.WaitBegan():
+        case ev.StartCame() | ev.WaitBegan() if has_a_live_board(steps[-1].after):
             return steps[-1].seq
         case ev.StreetDealt() if not step.after.hurried:
             seq = step.seq
@@ -123,6 +126,18 @@ def _fate_of_the_board(step: Step, tidy: bool) -> Kind | None:
     next_street = isinstance(event, ev.StreetDealt) and event.street is not Street.THIRD
     second_choice = isinstance(event, ev.ChoiceOpened) and not before.choice
     return shrink if next_street or second_choice else None
+
+
+def _arrives(steps: Sequence[Step], index: int) -> bool:
+    """Tell whether a player sits down at a tournament's table. The draw is told all at once."""
+    step = steps[index]
+    if not step.after.settings.tournament:
+        return False
+    if step.after.phase is Phase.LOBBY:
+        return steps[index + 1].after.phase is not Phase.LOBBY and bool(step.after.people)
+    return (
+        isinstance(step.event, ev.SeatTaken | ev.SeatRefilled) and not step.event.seat.is_computer
+    )
 
 
 def _changes_the_game(step: Step) -> bool:

@@ -7,9 +7,11 @@ from bot.tables.posts import Step
 from engine import recap
 from engine.events import HandEnded, TableEnded
 from engine.state import Table
+from engine.tournament.state import Tournament
 
 
 def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
+    """At a tournament's table, these are only the hands. The tournament counts as the match."""
     for _, event, _, table in steps:
         if isinstance(event, HandEnded):
             yield from _hand(table)
@@ -33,6 +35,20 @@ def finishes(steps: Sequence[Step]) -> list[Finish]:
         for place in table.places
         if (owner := table.seats[place.seat].owner) and table.has_played(place.seat)
     ]
+
+
+def of_a_tournament(state: Tournament) -> tuple[list[Tally], list[Finish]]:
+    """Return what a tournament that has just ended adds to the totals, and its people's places."""
+    if not state.has_a_result:
+        return [], []
+    places = [Finish(one.player, state.place(one)) for one in state.entrants if not one.is_computer]
+    rivals = rivals_in(state)
+    return [Tally(player, rivals, 1, position == 1) for player, position in places], places
+
+
+def rivals_in(state: Tournament) -> str:
+    people = [entrant for entrant in state.entrants if not entrant.is_computer]
+    return PEOPLE if len(people) > 1 else state.terms.level
 
 
 def _hand(table: Table) -> Iterator[Tally]:

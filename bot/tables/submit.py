@@ -1,46 +1,31 @@
 """Loads a table, decides a command and commits the outcome."""
 
-import logging
 import math
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from random import Random
-
-from cachetools import LRUCache
+from functools import reduce
+from random import Random, SystemRandom
 
 from bot.clock import Now
-from bot.store.log import Conflict, Log
-from bot.store.rows import Kind, Post, Status, TableRow
-from bot.store.sqlite import Corrupt, StoreError
-from bot.tables import due, posts, scoring
+from bot.store.log import Change, Conflict, Log
+from bot.store.rows import Kind, Post, TableRow, table_with
+from bot.tables import due, posts
+from bot.tables.streams import ChannelTaken, Frozen, NoSuchTable, Outcome, Streams, status_of
+from bot.tables.tournaments import Tournaments
 from engine.cards import DECK, Cards
-from engine.commands import Command, Start
+from engine.commands import Close, Command, Start
 from engine.errors import Refusal, TableOver
-from engine.evolve import evolve, replay
+from engine.events import Event
+from engine.evolve import evolve
 from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.state import Table
 from engine.table import decide
+from engine.tournament.commands import Close as CloseTournament
 from engine.views import PublicView, SeatView, public_view, seat_view
 from render.text.names import Names, seat_names
-
-log = logging.getLogger(__name__)
-
-_STATUS = {Phase.LOBBY: Status.LOBBY, Phase.OVER: Status.OVER}
-
-
-class NoSuchTable(Refusal):
-    pass
-
-
-class Frozen(Refusal):
-    """The table's log is damaged, and it has been taken out of play."""
-
-
-class ChannelTaken(Refusal):
-    """The channel has a live table already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +57,14 @@ class Deal:
 
 class Tables:
     def __init__(self, store: Log, now: Now, pace: float, rng: Random) -> None:
-        self.on_commit: list[Callable[[Sequence[Post]], None]] = []
-        self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
+        self._streams = Streams(store, now, pace)
         self._store = store
         self._now = now
         self._pace = pace
         self._rng = rng
-        # A table as of one event never changes, so nothing here can go stale.
-        self._states = LRUCache[tuple[str, int], Table](maxsize=2048)
+        self.on_commit = self._streams.on_commit
+        self.on_failure = self._streams.on_failure
+        self.tournaments = Tournaments(self._streams, store, now, self.shuffled, apart_from(rng))
 
     def shuffled(self) -> Cards:
         """Return a fresh deck. Nothing else draws on the generator that shuffles it."""
@@ -111,7 +96,10 @@ class Tables:
         while True:
             row = await self.row(table_id)
             with suppress(Conflict):  # Another command got in first, so decide again after it.
-                await self._commit(row, await self._state(row), [command], names or {})
+                if row.tournament_id:
+                    await self.tournaments.submit_at(row, command)
+                else:
+                    await self._commit(row, await self._state(row), [command], names or {})
                 return
 
     async def redraw(self, table_id: str, *, at_the_bottom: bool = False) -> None:
@@ -126,8 +114,43 @@ class Tables:
                 return  # A new board is on its way.
             queued = [Post(row.id, kind, row.seq, row.lane, self._now()) for kind in kinds]
             with suppress(Conflict):
-                await self._store.append(row, (), queued, {}, self._now())
-                self._announce(queued)
+                await self._streams.commit(Outcome(Change(row, posts=queued), table))
+                return
+
+    async def close(self, row: TableRow) -> None:
+        """End a table or a tournament on nobody's behalf. A tournament's table ends all of it."""
+        if row.is_tournament or row.tournament_id:
+            await self.tournaments.submit(row.tournament_id or row.id, CloseTournament(by=None))
+        else:
+            await self.submit(row.id, Close(by=None))
+
+    async def owner_of(self, post: Post) -> TableRow:
+        """Return the table or tournament in whose channel a post goes."""
+        if table_id := table_with(post.lane):
+            with suppress(Frozen):  # Then a tournament says it in its own channel.
+                return await self._streams.row(table_id)
+        return await self._streams.row(post.table_id)
+
+    async def note_thread(self, row: TableRow, thread_id: int) -> None:
+        """Give a tournament's table the thread that has been opened for it."""
+        assert row.tournament_id is not None
+        await self._store.note_thread(row.id, thread_id)
+        with suppress(Refusal):
+            await self.tournaments.redraw(row.tournament_id)  # It links to its tables.
+
+    async def lose_thread(self, lost: TableRow) -> None:
+        """Have a tournament's table play on in a new thread, with its players mentioned into it."""
+        while (row := await self.row(lost.id)).channel_id == lost.channel_id:
+            table, kinds = await self._state(row), []
+            if table.phase is not Phase.OVER:
+                kinds = (
+                    [Kind.ROLL_CALL, Kind.BOARD]
+                    if posts.has_a_live_board(table)
+                    else [Kind.ROLL_CALL]
+                )
+            queued = [Post(row.id, kind, row.seq, row.lane, self._now()) for kind in kinds]
+            with suppress(Conflict):
+                await self._store.lose_thread(row, queued)
                 return
 
     async def link_voice(self, table_id: str, voice_id: int | None) -> None:
@@ -135,11 +158,9 @@ class Tables:
         await self.redraw(table_id)
 
     async def row(self, table_id: str) -> TableRow:
-        row = await self._store.row(table_id)
-        if row is None:
+        row = await self._streams.row(table_id)
+        if row.is_tournament:
             raise NoSuchTable
-        if row.status == Status.FROZEN:
-            raise Frozen
         return row
 
     async def live_in(self, channel_id: int) -> TableRow | None:
@@ -153,7 +174,8 @@ class Tables:
         return await self._store.live_with(player)
 
     async def linked_to(self, voice_id: int) -> list[TableRow]:
-        return await self._store.linked_to(voice_id)
+        """Return the live tables that link a voice channel."""
+        return [row for row in await self._store.linked_to(voice_id) if not row.is_tournament]
 
     async def view(self, row: TableRow, seq: int | None = None) -> PublicView:
         return public_view(await self._state(row, seq))
@@ -180,20 +202,23 @@ class Tables:
 
     async def history(self, scene: Scene) -> list[tuple[int, ...]]:
         """Return every seat's chips less its buy-ins, after each hand."""
-        return await self._store.nets_after_each_hand(scene.row.id)
+        table = await self._state(scene.row, scene.seq)
+        by_entry = await self._store.nets_after_each_hand(scene.row.id)
+        if table.settings.tournament or all(seat.entry is None for seat in table.seats):
+            return by_entry
+        entries = [table.entry(seat) for seat in range(len(table.seats))]
+        return [tuple(nets[e] if e < len(nets) else 0 for e in entries) for nets in by_entry]
 
     async def freeze(self, table_id: str, cause: Exception) -> None:
-        said = "Table %s is frozen. The others carry on, and `doorcard thaw %s` tries it again."
-        log.error(said, table_id, table_id, exc_info=cause)
-        await self._store.freeze(table_id)
+        await self._streams.freeze(table_id, cause)
 
     async def thaw(self, row: TableRow) -> PublicView:
         """Put a frozen table back in play. Raise Frozen, from the cause, if it will not load."""
         # As of the bot's last commit, since the time until its next start is an outage.
-        table, now = await self._load(row.id, row.seq), await self._store.last_commit()
+        table, now = await self._streams.load(row.id, row.seq), await self._store.last_commit()
         row = replace(
             row,
-            status=_STATUS.get(table.phase, Status.PLAYING),
+            status=status_of(table),
             due_at=due.due_at(None, None, table, now, self._pace),
             owed=math.inf,  # Nobody could move while it was frozen, so its clock starts afresh.
         )
@@ -208,22 +233,7 @@ class Tables:
         return Start(command.by, self.shuffled()) if isinstance(command, Deal) else command
 
     async def _state(self, row: TableRow, seq: int | None = None) -> Table:
-        key = row.id, seq or row.seq
-        if key not in self._states:
-            try:
-                self._states[key] = await self._load(*key)
-            except Frozen as damage:
-                await self.freeze(row.id, damage)
-                raise
-        return self._states[key]
-
-    async def _load(self, table_id: str, seq: int) -> Table:
-        try:
-            return replay(await self._store.events(table_id, seq))
-        except Exception as damage:
-            if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
-                raise
-            raise Frozen from damage
+        return await self._streams.table(row, seq)
 
     async def _commit(
         self,
@@ -232,30 +242,18 @@ class Tables:
         commands: Sequence[Command],
         names: Mapping[PlayerId, str],
     ) -> TableRow:
-        now, steps = self._now(), list[posts.Step]()
+        now, after, events = self._now(), table, list[Event]()
         for command in commands:
-            for event in decide(table, command, now):
-                before, table = table, evolve(table, event)
-                steps.append(posts.Step(row.seq + len(steps) + 1, event, before, table))
-        if table is None or not steps:
+            decided = decide(after, command, now)
+            events += decided
+            after = reduce(evolve, decided, after)
+        if not events:
             return row
-        queued = posts.plan(row, steps, now, self._pace)
-        status = _STATUS.get(table.phase, Status.PLAYING)
-        shown_at = max((post.not_before for post in queued), default=now)
-        due_at = due.due_at(steps[0].before, row.due_at, table, shown_at, self._pace)
-        row = replace(row, status=status, seq=steps[-1].seq, due_at=due_at)
-        events, results = [step.event for step in steps], list(scoring.tallies(steps))
-        finishes = scoring.finishes(steps)
-        try:
-            await self._store.append(row, events, queued, names, now, results, finishes)
-        except StoreError:
-            for listener in self.on_failure:
-                listener()
-            raise
-        self._states[row.id, row.seq] = table
-        self._announce(queued)
-        return row
+        outcome = self._streams.outcome(row, table, events, names, now)
+        await self._streams.commit(outcome)
+        return outcome.change.row
 
-    def _announce(self, queued: Sequence[Post]) -> None:
-        for listener in self.on_commit:
-            listener(queued)
+
+def apart_from(shuffler: Random) -> Random:
+    """Return a generator that knows nothing of the deck, and is seeded if the shuffle is."""
+    return SystemRandom() if isinstance(shuffler, SystemRandom) else Random(0)

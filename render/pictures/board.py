@@ -28,14 +28,14 @@ def draw_board(
     assert hand is not None
     lettered = for_canvas(names)
     most_down = max(len(seat.tabled) for seat in view.seats)
-    boxes = parts.open_hand_grid(len(view.seats), most_down, heading.BOTTOM)
+    boxes = parts.open_hand_grid(len(view.at_the_table), most_down, heading.BOTTOM)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
     canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits)
 
     heading.pot(canvas, hand)
     heading.prompt(canvas, view, hand, lettered)
     parts.game_line(canvas, hand, MARGIN + BANNER)
-    for seat, box in zip(view.seats, boxes, strict=True):
+    for seat, box in zip(view.at_the_table, boxes, strict=True):
         status = status_of(hand, seat)
         parts.seat_header(
             canvas, box, seat, lettered[seat.number], lit=status.state is State.TO_ACT

@@ -34,7 +34,7 @@ def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS
         (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD
         parts.banner(canvas, box, (_caption(payout), who), ("", figure(payout.chips)), colour, verb)
     parts.game_line(canvas, hand, parts.bottom_of(banners))
-    for seat, box in zip(view.seats, boxes, strict=True):
+    for seat, box in zip(view.at_the_table, boxes, strict=True):
         won = hand.won_by(seat.number)
         parts.seat_header(canvas, box, seat, lettered[seat.number], lit=won > 0, won=won)
         if shown := hand.shown_by(seat.number):
@@ -77,7 +77,9 @@ def _banner_boxes(won: list[Prize], payouts: list[Payout]) -> list[Box]:
 def _seat_boxes(view: PublicView, hand: PublicHand, top: int) -> list[Box]:
     most = max((len(shown.down) for shown in hand.shown), default=0)
     second_name = any(any(shown.values[1:]) for shown in hand.shown)
-    return parts.open_hand_grid(len(view.seats), most, top, _SECOND_NAME if second_name else 0)
+    return parts.open_hand_grid(
+        len(view.at_the_table), most, top, _SECOND_NAME if second_name else 0
+    )
 
 
 def _shown_hand(canvas: Canvas, box: Box, hand: PublicHand, seat: PublicSeat, shown: Shown) -> None:

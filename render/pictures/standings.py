@@ -1,7 +1,7 @@
 """The end of a match: who won, and how the chips moved from hand to hand."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count, repeat
 
 from engine.facts import Place
 from engine.views import PublicView
@@ -41,8 +41,10 @@ def draw_standings(view: PublicView, names: Names, history: History) -> Picture:
     parts.banner(canvas, top, (labels.FINAL_STANDINGS, who), score, verb=verb)
     start, seats = 0 if by_net else view.settings.rules.stack, len(view.seats)
     padded = [(*nets, *[0] * (seats - len(nets))) for nets in ((), *history)]
-    _chart(canvas, view.places, lettered, [[start + net for net in nets] for nets in padded])
-    for place, box, colour in zip(view.places, rows, theme.LINES, strict=False):
+    stacks = [[start + net for net in nets] for nets in padded]
+    _chart(canvas, view.places[: len(theme.LINES)], lettered, stacks)
+    colours = chain(theme.LINES, repeat(theme.FELT))  # The rest have no line, and so no dot.
+    for place, box, colour in zip(view.places, rows, colours, strict=False):
         _row(canvas, box, view, place, lettered[place.seat], colour)
     parts.footer(canvas, labels.match_length(len(history), view.settings.rules.stack))
     return Picture(canvas.png(), alt_text.standings(view, names))

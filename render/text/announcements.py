@@ -187,6 +187,8 @@ def halt(view: PublicView, names: Names) -> str:
     if view.phase is Phase.WAITING and view.clock:
         broke = grammar.listed(names[seat.number] for seat in view.people if not seat.chips)
         return f"Waiting for a rebuy from {broke}."
+    if view.phase is Phase.WAITING and view.settings.tournament:
+        return "Waiting for a player from the next table to finish a hand."
     return "Paused, because everyone is away." if view.halted else ""
 
 
@@ -199,11 +201,13 @@ def ending(view: PublicView) -> str:
         Ending.NO_PERSON: "Only the computer has chips left." if stayed else "Everyone has left.",
         Ending.CLOSED: "The table was closed.",
         Ending.EXPIRED: "The table closed after waiting 48 hours.",
+        Ending.BROKEN: "This table has closed, and its players have moved to the others.",
+        Ending.TOURNAMENT_OVER: "The tournament is over.",
     }.get(view.ending or Ending.LAST_HAND, "")
     said = [reason, "The hand in play was refunded." if refunded else ""]
     if view.walkover:
         said.append("The host removed a rival, so this match counts for nobody.")
-    elif view.hand and not view.places and view.ending not in (Ending.CLOSED, Ending.EXPIRED):
+    elif view.hand and not view.places and view.ending in (Ending.LAST_SEAT, Ending.NO_PERSON):
         said.append("No hand was finished, so there is no result.")
     return " ".join(filter(None, said))
 

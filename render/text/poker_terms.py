@@ -107,7 +107,8 @@ def street_phrase(street: Street) -> str:
 
 def hand_count(view: PublicView, hand: PublicHand) -> str:
     """Write "Hand 3 of 10", without the total if rising stakes will end the match."""
-    open_ended = view.settings.doubling and view.last_hand == view.settings.last_hand
+    settings = view.settings
+    open_ended = settings.tournament or (settings.doubling and view.last_hand == settings.last_hand)
     return f"Hand {hand.number}" if open_ended else f"Hand {hand.number} of {view.last_hand}"
 
 

@@ -45,6 +45,15 @@ def _too_many(error: errors.TooManyForGame) -> str:
     return f"{VARIANTS[error.game].name} seats {most} at most, and not {players}."
 
 
+def _tournament_full(error: errors.TournamentFull) -> str:
+    if error.for_want_of_threads:
+        return (
+            f"This tournament is full at {error.most}, since I cannot open threads here for more"
+            " tables. For more, start one in a text channel where I have Create Public Threads."
+        )
+    return f"This tournament is full, at {error.most}. You can watch any table."
+
+
 _WORDS: dict[type, str | Callable[[Any], str]] = {
     errors.NegativeAnte: "The ante cannot be less than 0.",
     errors.NoBringIn: "The bring-in must be more than 0.",
@@ -75,4 +84,24 @@ _WORDS: dict[type, str | Callable[[Any], str]] = {
     errors.NoLateJoining: "Nobody can join a match under way here. Allow late joining first.",
     errors.NotAlone: "Other people are at this table, so the hand goes at its usual pace.",
     errors.StillInTheHand: "You are still in this hand. You can skip ahead once you are out of it.",
+    errors.TooManyStacks: lambda e: (
+        f"This match has had {e.most} players, which is the most. Join the next one."
+    ),
+    errors.MinutesOutOfRange: lambda e: f"A tournament lasts {e.least} to {e.most} minutes.",
+    errors.ClockTooSlow: lambda e: (
+        f"A tournament's levels are timed, so a turn can take {_minutes(e.longest)} at most."
+    ),
+    errors.TournamentOver: "That tournament is over. Start another with `/stud tournament`.",
+    errors.TournamentFull: _tournament_full,
+    errors.NotTournamentHost: "Only the tournament's host can do that, so ask them.",
+    errors.AlreadyEntered: "You are in this tournament already.",
+    errors.NotEntered: "You are not in this tournament. You can watch any table.",
+    errors.EntriesClosed: "Entries have closed. You can watch any table, and join the next one.",
+    errors.NoReEntry: "There is one re-entry each, and none after leaving. Join the next one.",
+    errors.TooSoonToDeal: lambda e: (
+        f"The host deals. If they have not in {_minutes(e.wait)}, you can."
+    ),
+    errors.NotInATournament: (
+        "This table is part of a tournament, which decides that. See its post in the main channel."
+    ),
 }

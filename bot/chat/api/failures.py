@@ -12,7 +12,8 @@ UNKNOWN_CHANNEL = 10003
 OPENING_DMS_TOO_FAST = 40003
 DMS_CLOSED = (50007, 50278)  # Closed or blocked, or no server is shared.
 FILTERED = (200000, 20009)  # By AutoMod, or as explicit.
-THREAD_SHUT = (50083, 160005)  # Archived so that a post does not reopen it, or locked.
+THREAD_LOCKED = 160005
+THREAD_SHUT = (50083, THREAD_LOCKED)  # Archived so that a post does not reopen it, or locked.
 CANNOT_EDIT = (50083, 30046)  # Its thread is archived, or it is old and edits are throttled.
 
 

@@ -24,22 +24,29 @@ class GuildEvents:
         self._reposts = LRUCache[tuple[str, int], int](maxsize=1024)
 
     async def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        row = await self._tables.live_in(channel_id)
-        if row and await self._sender.is_the_board(row, message_ids):
-            times = self._reposts[row.id, row.seq] = self._reposts.get((row.id, row.seq), 0) + 1
-            if times <= REPOSTS:
-                with suppress(Refusal):
-                    await self._tables.redraw(row.id)
+        for games in (self._tables, self._tables.tournaments):
+            row = await games.live_in(channel_id)
+            if row and await self._sender.is_the_board(row, message_ids):
+                times = self._reposts[row.id, row.seq] = self._reposts.get((row.id, row.seq), 0) + 1
+                if times <= REPOSTS:
+                    with suppress(Refusal):
+                        await games.redraw(row.id)
 
     async def channel_deleted(self, channel_id: int) -> None:
-        if row := await self._tables.live_in(channel_id):
+        tournaments = self._tables.tournaments
+        if row := await tournaments.live_in(channel_id) or await self._tables.live_in(channel_id):
             await self._delivery.abandon(row)
         for row in await self._tables.linked_to(channel_id):
             with suppress(Refusal):
                 await self._tables.link_voice(row.id, None)
+        for row in await tournaments.linked_to(channel_id):
+            with suppress(Refusal):
+                await tournaments.unlink_voice(row.id)
 
     async def removed_from(self, guild: discord.Guild) -> None:
-        for row in await self._tables.live_in_server(guild.id):
+        # Tournaments first, or their tables would ask for new threads.
+        rows = await self._tables.tournaments.live_in_server(guild.id)
+        for row in rows + await self._tables.live_in_server(guild.id):
             await self._delivery.abandon(row)
 
     def permissions_changed(self, guild: discord.Guild) -> None:
@@ -58,6 +65,7 @@ async def voice_changed(
     if before.channel == after.channel:
         return  # Only a mute or a camera.
     for channel in filter(None, (before.channel, after.channel)):
-        for row in await tables.linked_to(channel.id):
-            with suppress(Refusal):
-                await tables.redraw(row.id)
+        for games in (tables, tables.tournaments):
+            for row in await games.linked_to(channel.id):
+                with suppress(Refusal):
+                    await games.redraw(row.id)

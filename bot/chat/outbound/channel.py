@@ -2,32 +2,47 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.chat.api.failures import (
-    CANNOT_EDIT,
-    FILTERED,
     NETWORK_ERRORS,
 )
 from bot.chat.api.rate_limit import tidying
 from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.buried_boards import BuriedBoards
+from bot.chat.outbound.channel_messages import ChannelMessages, past_filters
 from bot.chat.outbound.delivery_errors import as_delivery_errors
 from bot.chat.outbound.direct import DirectSender
 from bot.chat.outbound.panels import Panels
 from bot.chat.outbound.reach import Reach
+from bot.chat.outbound.table_threads import TableThreads
+from bot.chat.outbound.tournament import TournamentSender
 from bot.chat.screens import board, lobby, private, voice
-from bot.chat.screens.message import NO_BUTTONS, Message, only
+from bot.chat.screens.club import tournament_notices
+from bot.chat.screens.message import NO_BUTTONS, Message
 from bot.store.outbox import Outbox
 from bot.store.people import People
-from bot.store.rows import TIDYING, Kind, Mentions, Post, Preferences, Slots, TableRow
+from bot.store.rows import (
+    BOARD,
+    NO_THREAD,
+    OLD_BOARD,
+    TIDYING,
+    Kind,
+    Mentions,
+    Post,
+    Preferences,
+    Slots,
+    TableRow,
+)
 from bot.tables import Scene, Tables
 from engine.facts import Phase
 from engine.rules import PlayerId
 
-# Slots. Each new board takes the first, and pushes the board before it into the second.
-_BOARD, _OLD_BOARD, _MENTION = "board", "old-board", "mention"
+# Slots.
+_MENTION = "mention"
 _RULES_CARD = "rules-card"  # Of a solo match, which leaves nothing behind in a server.
 _OFFER = "offer:{}"  # A hand's result, while it has **Show cards** on it.
 
@@ -49,54 +64,61 @@ class ChannelSender:
         self._tokens = tokens
         self._panels = panels
         self._destinations = panels.destinations
+        self._promise = lobby.promise(self._destinations.has_dms)
         self._direct = DirectSender(client, tables, people, tokens, panels)
         self.buried = BuriedBoards()
+        self._messages = ChannelMessages(client, tokens)
+        self._threads = TableThreads(client, tables)
+        self._tournaments = TournamentSender(
+            client, tables.tournaments, people, self._messages, self.buried, self._promise
+        )
         panels.send_through(outbox, Reach(client, people, tokens), self.buried)
 
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""
-        scene = await self._tables.scene(post.table_id, post.seq)
         tidying.set(post.kind in TIDYING)
-        with as_delivery_errors():
-            return await self._past_filters(post, scene, await self._outbox.slots(post.table_id))
+        row = await self._tables.owner_of(post)
+        with as_delivery_errors(in_its_own_thread=row.in_its_own_thread and not post.player):
+            row = await self._threads.settled(row, for_a_link=post.player is not None)
+            slots = await self._outbox.slots(post.table_id)
+            if row.is_tournament or row.id != post.table_id:
+                return await self._tournaments.deliver(post, row, slots)
+            if row.channel_id == NO_THREAD:
+                return {}  # The table closed before it had anywhere to say so.
+            scene = replace(await self._tables.scene(post.table_id, post.seq), row=row)
+            return await past_filters(partial(self._carry_out, post, slots=slots), scene)
 
     async def is_the_board(self, row: TableRow, message_ids: Collection[int]) -> bool:
-        return (await self._outbox.slots(row.id)).get(_BOARD) in message_ids
-
-    async def _past_filters(self, post: Post, scene: Scene, slots: Slots) -> Slots:
-        """Send a post again without what a filter can object to: users' text, and pictures."""
-        try:
-            return await self._carry_out(post, scene, slots)
-        except discord.HTTPException as error:
-            if error.code not in FILTERED:
-                raise
-        return await self._carry_out(post, scene.without_names(), slots)
+        return (await self._outbox.slots(row.id)).get(BOARD) in message_ids
 
     async def _carry_out(self, post: Post, scene: Scene, slots: Slots) -> Slots:
         if post.player:
             return await self._direct.deliver(post, scene, slots)
         view = scene.view
         match post.kind:
+            case Kind.BOARD if view.phase is Phase.OVER and view.settings.tournament:
+                await self._panels.follow(scene, below=False)  # The tournament says why it ended.
+                return {BOARD: None, OLD_BOARD: slots.get(BOARD)}
             case Kind.BOARD | Kind.REFRESH:
                 changed = await self._show(post, scene, slots, await self._board(scene))
-                await self._panels.follow(scene, below=_BOARD in changed)
+                await self._panels.follow(scene, below=BOARD in changed)
                 return changed
             case Kind.RULES_CARD if view.orbit:
                 sent = await self._post(post, scene, board.rules_card(view.orbit))
                 if view.settings.solo and not scene.row.in_dm:
                     return {_RULES_CARD: sent}
             case Kind.SHRINK:
-                await self._tidy(scene, slots.get(_OLD_BOARD), board.summary(scene))
-                return {_OLD_BOARD: None}
+                await self._tidy(scene, slots.get(OLD_BOARD), board.summary(scene))
+                return {OLD_BOARD: None}
             case Kind.STRIP:
-                await self._tidy(scene, slots.get(_OLD_BOARD), NO_BUTTONS)
-                return {_OLD_BOARD: None}
+                await self._tidy(scene, slots.get(OLD_BOARD), NO_BUTTONS)
+                return {OLD_BOARD: None}
             case Kind.WITHDRAW:
                 # Ids rise with time, so this finds a rules card that led up to the old board.
-                if 0 < (slots.get(_RULES_CARD) or 0) < (slots.get(_OLD_BOARD) or 0):
+                if 0 < (slots.get(_RULES_CARD) or 0) < (slots.get(OLD_BOARD) or 0):
                     await self._delete(scene, slots, _RULES_CARD)
-                    return await self._delete(scene, slots, _OLD_BOARD) | {_RULES_CARD: None}
-                return await self._delete(scene, slots, _OLD_BOARD)
+                    return await self._delete(scene, slots, OLD_BOARD) | {_RULES_CARD: None}
+                return await self._delete(scene, slots, OLD_BOARD)
             case Kind.MENTION:
                 return {_MENTION: await self._mention(post, scene)}
             case Kind.UNMENTION:
@@ -112,6 +134,8 @@ class ChannelSender:
                 )
                 self.buried.posted(scene.row.channel_id, sent)
                 self._panels.resurface(scene.row.id)
+            case Kind.ARRIVAL | Kind.ROLL_CALL:
+                await self._welcome(post, scene)
             case Kind.REVEAL if message := board.reveal(scene):
                 await self._post(post, scene, message)
                 self._panels.resurface(scene.row.id)
@@ -130,9 +154,7 @@ class ChannelSender:
         if view.phase is Phase.WAITING:
             return board.waiting(scene)
         if view.hand is None:
-            return lobby.message(
-                scene, self._voice(scene), lobby.promise(self._destinations.has_dms)
-            )
+            return lobby.message(scene, self._voice(scene), self._promise)
         # A DM has one reader, who is the host of its solo table.
         reader = await self._people.get(view.host) if row.in_dm else None
         suits = private.suits(reader.preferences if reader else Preferences())
@@ -148,56 +170,48 @@ class ChannelSender:
     async def _show(self, post: Post, scene: Scene, slots: Slots, message: Message) -> Slots:
         if scene.filtered:
             message = message.in_words()
-        old, view, channel_id = slots.get(_BOARD), scene.view, scene.row.channel_id
+        old, view, channel_id = slots.get(BOARD), scene.view, scene.row.channel_id
         in_sight = post.kind is Kind.REFRESH and not self.buried.has_buried(channel_id)
-        if in_sight and await self._edit(scene, old, message):
+        if in_sight and await self._messages.edit(scene.row, old, message):
             return {}
         sent = await self._post(post, scene, message)
         self.buried.reset(channel_id)
         if post.kind is Kind.REFRESH:
             with suppress(discord.HTTPException, *NETWORK_ERRORS):
-                await self._delete(scene, slots, _BOARD)
-            return {_BOARD: sent}
+                await self._delete(scene, slots, BOARD)
+            return {BOARD: sent}
         if view.phase is Phase.BETWEEN_HANDS and view.may_show:
-            return {_BOARD: sent, _OLD_BOARD: old, _OFFER.format(view.may_show[1]): sent}
-        return {_BOARD: sent, _OLD_BOARD: old}
+            return {BOARD: sent, OLD_BOARD: old, _OFFER.format(view.may_show[1]): sent}
+        return {BOARD: sent, OLD_BOARD: old}
 
     async def _post(self, post: Post, scene: Scene, message: Message) -> int:
         # Six boards a hand would keep every phone in the channel buzzing.
         silent = scene.view.phase not in (Phase.LOBBY, Phase.OVER)
-        sent = await self._channel(scene).send(**message.to_send(), nonce=post.nonce, silent=silent)
-        self.buried.posted(scene.row.channel_id, sent.id)
-        return sent.id
-
-    async def _edit(self, scene: Scene, message_id: int | None, message: Message) -> bool:
-        """Edit a message, and tell whether it was still there to edit."""
-        if message_id is None:
-            return False
-        if await self._tokens.change(self._tokens.clicked(message_id), message):
-            return True
-        try:
-            await self._channel(scene).get_partial_message(message_id).edit(**message.to_edit())
-        except discord.HTTPException as error:
-            if _is_past_editing(error):
-                return False
-            raise
-        return True
+        sent = await self._messages.send(scene.row, message, post.nonce, silent=silent)
+        self.buried.posted(scene.row.channel_id, sent)
+        return sent
 
     async def _tidy(self, scene: Scene, message_id: int | None, message: Message) -> None:
         """Make a message's last edit."""
         with suppress(discord.Forbidden):
-            await self._edit(scene, message_id, message)
+            await self._messages.edit(scene.row, message_id, message)
         self._tokens.release(message_id)
 
     async def _delete(self, scene: Scene, slots: Slots, slot: str) -> Slots:
-        message_id = slots.get(slot)
-        if message_id and not await self._tokens.change(self._tokens.clicked(message_id), None):
-            try:
-                await self._channel(scene).get_partial_message(message_id).delete()
-            except discord.HTTPException as error:
-                if not _is_past_editing(error) and error.status != 403:
-                    raise
+        await self._messages.delete(scene.row, slots.get(slot))
         return {slot: None}
+
+    async def _welcome(self, post: Post, scene: Scene) -> None:
+        """Mention players into a tournament's table, which also adds them to its thread."""
+        players = [seat.player for seat in scene.view.people if seat.chips]
+        if post.kind is Kind.ARRIVAL:
+            before = await self._tables.view(scene.row, post.seq - 1)
+            seated = [seat.player for seat in before.people if seat.chips]
+            players = [player for player in players if player not in seated]
+        if players:
+            text = tournament_notices.welcome(scene, arriving=post.kind is Kind.ARRIVAL)
+            self.buried.posted(scene.row.channel_id, await self._call(post, scene, players, text))
+            self._panels.resurface(scene.row.id)
 
     async def _mention(self, post: Post, scene: Scene) -> int | None:
         view = scene.view
@@ -218,17 +232,4 @@ class ChannelSender:
     async def _call(self, post: Post, scene: Scene, players: list[PlayerId], text: str) -> int:
         people = await self._people.at(scene.row.id)
         user_ids = [people[player].user_id for player in players if player in people]
-        sent = await self._channel(scene).send(
-            " ".join([*(f"<@{user_id}>" for user_id in user_ids), text]),
-            allowed_mentions=only(*user_ids),
-            nonce=post.nonce,
-        )
-        return sent.id
-
-    def _channel(self, scene: Scene) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(scene.row.channel_id)
-
-
-def _is_past_editing(error: discord.HTTPException) -> bool:
-    """Tell whether a message is gone or cannot be touched, though a new one might be posted."""
-    return error.status == 404 or error.code in CANNOT_EDIT
+        return await self._messages.call(scene.row, user_ids, Message(text), post.nonce)

@@ -8,6 +8,7 @@ import discord
 from bot.chat.api.failures import (
     NETWORK_ERRORS,
     OPENING_DMS_TOO_FAST,
+    THREAD_LOCKED,
     THREAD_SHUT,
     UNKNOWN_CHANNEL,
     describe,
@@ -16,17 +17,21 @@ from bot.jobs.delivery import Barred, ChannelGone, TryLater
 
 
 @contextmanager
-def as_delivery_errors() -> Iterator[None]:
-    """Raise ChannelGone, Barred or TryLater in place of Discord's own errors."""
+def as_delivery_errors(*, in_its_own_thread: bool = False) -> Iterator[None]:
+    """Raise ChannelGone, Barred or TryLater in place of Discord's own errors.
+
+    A tournament's table has the others waiting on it, so it does not wait long to be let back in,
+    and gives up a thread that has been locked.
+    """
     try:
         yield
     except discord.HTTPException as error:
-        if error.code == UNKNOWN_CHANNEL:
+        if error.code == UNKNOWN_CHANNEL or (in_its_own_thread and error.code == THREAD_LOCKED):
             raise ChannelGone from error
         if error.status in (401, 429) or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
             raise TryLater(describe(error)) from error
         if error.status in (403, 404) or error.code in THREAD_SHUT:
-            raise Barred(describe(error)) from error
+            raise (TryLater if in_its_own_thread else Barred)(describe(error)) from error
         raise
     except NETWORK_ERRORS as error:
         raise TryLater(describe(error)) from error

@@ -84,6 +84,8 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
     if (every := view.settings.doubling) and hand.street is Street.THIRD:
         rise = (hand.number - 1) // every * every + every + 1
         about += grammar.capitalised(rulebook.stakes(hand.rules)), f"Doubles at hand {rise}"
+    if (place := view.settings.tournament) and hand.street is Street.THIRD:
+        about += f"Level {place.level + 1}", grammar.capitalised(rulebook.stakes(hand.rules))
     return lines(heading, f"-# {' · '.join(filter(None, about))}" if about else "")
 
 
@@ -169,7 +171,7 @@ def _notices(view: PublicView, names: Names) -> str:
             s for s in view.seats if in_a_hand and s.chips and not (s.dealt_in or s.left)
         ],
         "Can rebuy": [s for s in view.people if in_a_hand and s.may_rebuy and not s.live],
-        "Left the table": [s for s in view.seats if s.left and s.dealt_in],
+        "Left the table": [s for s in view.seats if s.left and s.dealt_in and s.chips],
     }
     said = ["**Last round.**"] if view.last_round else []
     said += [
@@ -177,7 +179,7 @@ def _notices(view: PublicView, names: Names) -> str:
         for label, seats in groups.items()
         if seats
     ]
-    if host and groups["Left the table"]:
+    if host and groups["Left the table"] and not view.settings.tournament:
         said.append(f"{names[host.number]} is host.")
     return " ".join(said)
 
@@ -189,6 +191,10 @@ def halt(scene: Scene) -> str:
     if not why:
         return ""
     who = ""
+    if view.settings.tournament:
+        if view.anyone_resumes_at is not None:
+            who = f" Any player can resume from {timestamp(view.anyone_resumes_at, 't')}."
+        return f"**{why}**{who}"
     if host and view.anyone_resumes_at is not None and view.people[1:]:
         who = f" {names[host.number]} can resume, and so can anyone seated"
         who += f" from {timestamp(view.anyone_resumes_at, 't')}."

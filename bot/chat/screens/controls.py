@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.chat.screens.buttons import Answer, Control, Item, Rows, row
 from bot.tables import Scene
 from engine.facts import WAGERS, Choice, Intent, Move, Phase, Street, Turn
-from engine.rules import MAX_SEATS
 from engine.variants import VARIANTS
 from engine.views import PublicSeat, SeatView
 from render.text.grammar import figure
@@ -87,7 +86,7 @@ def next_hand(scene: Scene) -> list[Item]:
     view = scene.view
     if not (view.may_hurry and view.hand):
         return []
-    if view.phase is Phase.BETWEEN_HANDS and view.hand.number >= view.last_hand:
+    if view.phase is Phase.BETWEEN_HANDS and view.in_last_hand:
         return []
     return [NEXT_HAND.button(scene.row.id, view.hand.number, view.phase)]
 
@@ -97,10 +96,8 @@ def ending(scene: Scene) -> Rows:
 
 
 def takes_latecomers(scene: Scene) -> bool:
-    seats, settings = scene.view.seats, scene.view.settings
-    present = sum(not seat.left for seat in seats)
-    room = present < settings.capacity and (len(seats) < MAX_SEATS or present < len(seats))
-    return settings.late_joining and room and not scene.view.in_last_hand
+    view = scene.view
+    return view.settings.late_joining and view.has_room and not view.in_last_hand
 
 
 def private(scene: Scene, seat: PublicSeat, own: SeatView | None) -> Rows:

@@ -1,0 +1,61 @@
+"""Opens a thread for each of a tournament's tables, when it first has something to post."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.api.failures import NETWORK_ERRORS, UNKNOWN_CHANNEL
+from bot.chat.screens.club.tournament_notices import thread_name
+from bot.store.rows import NO_THREAD, Status, TableRow
+from bot.tables import Tables
+from engine.errors import Refusal
+
+
+class TableThreads:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self._client = client
+        self._tables = tables
+        self._opening = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def settled(self, row: TableRow, *, for_a_link: bool) -> TableRow:
+        """Return a row with its thread. A table that closed without one is left without.
+
+        A DM needs only somewhere to link to, so it waits for no thread that Discord refuses.
+        """
+        if row.channel_id != NO_THREAD:
+            return row
+        if not for_a_link:
+            return await self._with_a_thread(row)
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            row = await self._with_a_thread(row)
+        return replace(row, channel_id=row.channel_id or row.parent_id or NO_THREAD)
+
+    async def _with_a_thread(self, row: TableRow) -> TableRow:
+        async with self._opening.setdefault(row.id, asyncio.Lock()):
+            row = await self._tables.row(row.id)
+            if row.channel_id != NO_THREAD or row.status == Status.OVER:
+                return row
+            try:
+                await self._tables.note_thread(row, await self._open(row))
+            except discord.HTTPException as error:
+                if error.code != UNKNOWN_CHANNEL:
+                    raise
+                with suppress(Refusal):
+                    await self._tables.close(row)  # The tournament's own channel has gone.
+            return await self._tables.row(row.id)
+
+    async def _open(self, row: TableRow) -> int:
+        assert row.parent_id is not None
+        parent = self._client.get_channel(row.parent_id)
+        parent = parent or await self._client.fetch_channel(row.parent_id)
+        assert isinstance(parent, discord.TextChannel)
+        kinds = discord.ChannelType
+        thread = await parent.create_thread(
+            name=thread_name(row.number),
+            type=kinds.news_thread if parent.is_news() else kinds.public_thread,
+            auto_archive_duration=1440,  # Minutes. Any post opens it again.
+        )
+        return thread.id

@@ -1,0 +1,99 @@
+"""Carries out a tournament's own posts: in its channel, or at one of its tables."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.api.failures import NETWORK_ERRORS
+from bot.chat.outbound.buried_boards import BuriedBoards
+from bot.chat.outbound.channel_messages import ChannelMessages, past_filters
+from bot.chat.screens import voice
+from bot.chat.screens.club import tournament as screen
+from bot.chat.screens.club import tournament_notices as notices
+from bot.chat.screens.message import Message
+from bot.store.people import People
+from bot.store.rows import BOARD, NO_THREAD, OLD_BOARD, Kind, Post, Slots, TableRow
+from bot.tables.tournaments import Tournaments, TournamentScene
+from engine.rules import PlayerId
+from engine.tournament import events as ev
+from engine.tournament.state import Stage
+
+
+class TournamentSender:
+    def __init__(
+        self,
+        client: discord.Client,
+        tournaments: Tournaments,
+        people: People,
+        messages: ChannelMessages,
+        buried: BuriedBoards,
+        promise: str,
+    ) -> None:
+        self._client = client
+        self._tournaments = tournaments
+        self._people = people
+        self._messages = messages
+        self._buried = buried
+        self._promise = promise  # Of where their cards will come.
+
+    async def deliver(self, post: Post, where: TableRow, slots: Slots) -> Slots:
+        """Return the slots that the post changed. `where` has the channel that it goes to."""
+        scene = await self._tournaments.scene(post.table_id, post.seq)
+        if where.channel_id == NO_THREAD:
+            where = scene.row
+        return await past_filters(partial(self._carry_out, post, where, slots), scene)
+
+    async def _carry_out(
+        self, post: Post, where: TableRow, slots: Slots, scene: TournamentScene
+    ) -> Slots:
+        state = scene.state
+        match post.kind, await self._tournaments.event(scene.row, post.seq):
+            case Kind.BOARD | Kind.REFRESH, _:
+                return await self._show(post, scene, slots)
+            case Kind.WITHDRAW, _:
+                await self._messages.delete(where, slots.get(OLD_BOARD))
+                return {OLD_BOARD: None}
+            case Kind.SUMMONS, _:
+                await self._call(post, where, (one.player for one in state.people), notices.SUMMONS)
+            case Kind.NEW_HOST, _:
+                await self._call(post, where, [state.host], notices.NEW_HOST)
+            case Kind.PLACED, ev.WentOut(_, stacks):
+                if message := notices.placed(scene, stacks):
+                    await self._call(post, where, stacks, message)
+            case Kind.DEPARTURE, ev.Moved() as move:
+                await self._call(post, where, move.to, notices.departure(scene, move))
+            case Kind.FAREWELL, _ if where.in_its_own_thread:
+                await self._call(post, where, [], notices.farewell(scene))
+        return {}
+
+    async def _show(self, post: Post, scene: TournamentScene, slots: Slots) -> Slots:
+        row, old = scene.row, slots.get(BOARD)
+        linked = self._client.get_channel(row.voice_id or 0)
+        voice_line = voice.line(linked, with_names=not scene.filtered)
+        message = await screen.post(scene, voice_line, self._promise)
+        if scene.filtered:
+            message = message.in_words()
+        # Once play begins it stays where it is, since it would otherwise bury a table's board.
+        buried = scene.state.stage is Stage.LOBBY and self._buried.has_buried(row.channel_id)
+        in_sight = post.kind is Kind.REFRESH and not buried
+        if in_sight and await self._messages.edit(row, old, message):
+            return {}
+        silent = scene.state.stage is Stage.PLAYING
+        sent = await self._messages.send(row, message, post.nonce, silent=silent)
+        self._buried.posted(row.channel_id, sent)
+        self._buried.reset(row.channel_id)
+        if post.kind is Kind.BOARD:
+            return {BOARD: sent, OLD_BOARD: old}
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            await self._messages.delete(row, old)
+        return {BOARD: sent}
+
+    async def _call(
+        self, post: Post, where: TableRow, players: Iterable[PlayerId], message: Message
+    ) -> None:
+        people = await self._people.at(post.table_id)
+        user_ids = [people[player].user_id for player in players if player in people]
+        sent = await self._messages.call(where, user_ids, message, post.nonce)
+        self._buried.posted(where.channel_id, sent)

@@ -1,0 +1,85 @@
+"""What a tournament says to some of its players: where to sit, and where they finished."""
+
+from collections.abc import Iterable
+
+from bot.chat.screens.club.tournament import RE_ENTER, table_link
+from bot.chat.screens.message import Message, lines, plain
+from bot.tables import Scene
+from bot.tables.tournaments import TournamentScene
+from engine.facts import Phase
+from engine.rules import PlayerId
+from engine.tournament.events import Moved
+from engine.tournament.state import Entrant, Stage, Tournament
+from engine.tournament.terms import LATE_LEVELS
+from render.text import grammar
+from render.text.club import tournament as words
+
+SUMMONS = Message("It is time for the tournament. The host taps **Deal**.")
+NEW_HOST = Message("You are the tournament's host now, so you can pause it.")
+
+
+def thread_name(number: int) -> str:
+    return f"Tournament table {number}"
+
+
+def welcome(scene: Scene, *, arriving: bool) -> str:
+    """Return what follows the mention of players at their table."""
+    if not scene.row.in_its_own_thread and not arriving:
+        return "The tournament has begun."
+    if scene.view.phase is Phase.LOBBY or not arriving:
+        return "This is your table. Tap **My cards** here, and your turns come in this thread."
+    return "You play here from the next hand. Tap **My cards** then, and your turns come here."
+
+
+def placed(scene: TournamentScene, players: Iterable[PlayerId]) -> Message | None:
+    """Tell the people among those who have just gone out their places."""
+    state, names = scene.state, scene.names
+    people = [one for one in state.standings if one.player in players and not one.is_computer]
+    if not people:
+        return None
+    said = [f"{plain(names[one.player])} is out, in {place(state, one)}." for one in people]
+    if not any(state.may_re_enter(one) for one in people):
+        return Message(" ".join(said))
+    offer = f"You can re-enter once, until level {LATE_LEVELS} ends."
+    return Message(" ".join([*said, offer]), rows=[[RE_ENTER.button(scene.row.id)]])
+
+
+def place(state: Tournament, entrant: Entrant) -> str:
+    """Write "12th place of 19", which is not final while others can still enter."""
+    said = f"{grammar.ordinal(state.place(entrant))} place of {len(state.entrants)}"
+    return f"{said} so far" if state.takes_late_entries else said
+
+
+def departure(scene: TournamentScene, move: Moved) -> Message:
+    names, final = scene.names, len(scene.state.tables) == 1
+    said = []
+    for number in sorted(set(move.to.values())):
+        movers = [plain(names[player]) for player, to in move.to.items() if to == number]
+        verb = "moves" if len(movers) == 1 else "move"
+        said.append(f"{grammar.listed(movers)} {verb} to {table_link(scene, number)}.")
+    if not move.breaks:
+        return Message(lines("To keep the tables even:", *said))
+    return Message(
+        lines("**On to the final table.**" if final else "This table has closed.", *said)
+    )
+
+
+def farewell(scene: TournamentScene) -> Message:
+    state = scene.state
+    if not state.has_a_result:
+        return Message(words.ending(state))
+    verdict = words.verdict(state, {player: plain(name) for player, name in scene.names.items()})
+    return Message(f"**{verdict.who}** has won. The places are in <#{scene.row.channel_id}>.")
+
+
+def whereabouts(scene: TournamentScene, player: PlayerId) -> Message:
+    """Answer **My table**."""
+    state, entrant = scene.state, scene.state.entrant(player)
+    if entrant is None:
+        return Message("You are not in this tournament. You can watch any table.")
+    if entrant.table is not None and state.stage is Stage.PLAYING:
+        chips = grammar.counted(entrant.chips, "chip")
+        standing = f"{grammar.ordinal(state.place(entrant))} of {len(state.playing)} left"
+        return Message(f"You are at {table_link(scene, entrant.table)}, with {chips}: {standing}.")
+    offer = [RE_ENTER.button(scene.row.id)] if state.may_re_enter(entrant) else []
+    return Message(f"You finished in {place(state, entrant)}.", rows=[offer])

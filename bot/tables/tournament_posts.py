@@ -1,0 +1,44 @@
+"""Which posts a tournament's events call for, in its channel and at its tables."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.store.rows import Kind, Post, TableRow
+from engine.tournament import events as ev
+from engine.tournament.state import Stage, Tournament
+
+
+def plan(
+    row: TableRow,
+    events: Sequence[ev.Event],
+    after: Tournament,
+    tables: Mapping[int, TableRow],
+    not_before: float,
+) -> list[Post]:
+    """`row` is as it was before the events. No post may come before a hand's result is shown."""
+    posts = []
+
+    def post(kind: Kind, seq: int, where: TableRow = row) -> None:
+        posts.append(Post(row.id, kind, seq, where.lane, not_before))
+
+    last = row.seq + len(events)
+    for seq, event in enumerate(events, row.seq + 1):
+        match event:
+            case ev.WentOut(table):
+                post(Kind.PLACED, seq, tables[table])
+            case ev.Moved(table) if table in tables:
+                post(Kind.DEPARTURE, seq, tables[table])
+            case ev.HostPassed() if after.stage is Stage.PLAYING:
+                post(Kind.NEW_HOST, seq)
+            case ev.Ended():
+                for number in after.tables:
+                    if number in tables and tables[number].in_its_own_thread:
+                        post(Kind.FAREWELL, seq, tables[number])
+
+    if any(isinstance(event, ev.Opened | ev.StartCame | ev.Started | ev.Ended) for event in events):
+        post(Kind.BOARD, last)
+        post(Kind.WITHDRAW, last)
+    elif not all(isinstance(event, ev.NeedsChanged) for event in events):
+        post(Kind.REFRESH, last)
+    if any(isinstance(event, ev.StartCame) for event in events):
+        post(Kind.SUMMONS, last)
+    return posts

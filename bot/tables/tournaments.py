@@ -1,0 +1,223 @@
+"""Loads a tournament with its tables, decides a command and commits all that follows as one."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from bot.clock import Now
+from bot.store.log import Change, Conflict, Log
+from bot.store.rows import NO_THREAD, Kind, Post, Status, TableRow
+from bot.tables import scoring, tournament_posts
+from bot.tables.streams import ChannelTaken, Frozen, NoSuchTable, Outcome, Streams
+from engine import commands as table_cmd
+from engine.cards import Cards
+from engine.errors import TournamentOver
+from engine.events import SeatRefilled, SeatTaken
+from engine.rules import PlayerId
+from engine.state import Table
+from engine.tournament import commands as cmd
+from engine.tournament import director
+from engine.tournament.events import Event
+from engine.tournament.floor import Floor
+from engine.tournament.state import Stage, Tournament
+from engine.tournament.terms import MAX_ENTRANTS
+from render.text.club.tournament import entrant_names
+from render.text.names import Name
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentScene:
+    """A tournament at one moment. Its rows and names are as they are now."""
+
+    row: TableRow
+    state: Tournament
+    tables: Mapping[int, TableRow]
+    people: Mapping[PlayerId, str]  # Names, just as their owners typed them.
+    usernames: Mapping[PlayerId, str] = field(default_factory=dict)
+    filtered: bool = False  # Discord has blocked a post, so show no user's text or picture.
+
+    @property
+    def names(self) -> dict[PlayerId, Name]:
+        return entrant_names(self.state, self.people, self.usernames)
+
+    def without_names(self) -> "TournamentScene":
+        return replace(self, people={}, usernames={}, filtered=True)
+
+
+@dataclass(frozen=True, slots=True)
+class _Loaded:
+    """A tournament and its tables as one commit left them."""
+
+    row: TableRow
+    state: Tournament | None = None
+    rows: Mapping[int, TableRow] = field(default_factory=dict)
+    tables: Mapping[int, Table] = field(default_factory=dict)
+
+
+class Tournaments:
+    def __init__(
+        self, streams: Streams, store: Log, now: Now, shuffle: Callable[[], Cards], rng: Random
+    ) -> None:
+        self._streams = streams
+        self._store = store
+        self._now = now
+        self._shuffle = shuffle
+        self._rng = rng  # For the draw of seats.
+
+    async def open(
+        self,
+        guild_id: int,
+        channel_id: int,
+        voice_id: int | None,
+        commands: Sequence[cmd.Command],
+        names: Mapping[PlayerId, str],
+        tournament_id: str | None = None,
+    ) -> TableRow:
+        """Make a tournament from its first commands, in one commit. No id is ever used twice."""
+        row_id = tournament_id or secrets.token_hex(6)
+        loaded = _Loaded(TableRow(row_id, guild_id, channel_id, voice_id, is_tournament=True))
+        floor = self._floor(loaded)
+        for command in commands:
+            floor.run(self._with_a_draw(command))
+        try:
+            await self._commit(loaded, floor, names)
+        except Conflict:
+            raise ChannelTaken from None
+        return await self.row(row_id)
+
+    async def submit(
+        self, tournament_id: str, command: cmd.Command, names: Mapping[PlayerId, str] | None = None
+    ) -> None:
+        """Carry out a command, or raise its Refusal. It is on disk when this returns."""
+        while True:
+            loaded = await self._load(tournament_id)
+            floor = self._floor(loaded)
+            floor.run(self._with_a_draw(command))
+            with suppress(Conflict):  # Another command got in first, so decide again after it.
+                await self._commit(loaded, floor, names or {})
+                return
+
+    async def submit_at(self, table: TableRow, command: table_cmd.Command) -> None:
+        """Carry out a command at one of a tournament's tables, or raise Conflict."""
+        assert table.tournament_id is not None
+        loaded = await self._load(table.tournament_id, table)
+        if table.number not in loaded.tables:
+            raise Frozen
+        floor = self._floor(loaded)
+        floor.run_at(table.number, command)
+        await self._commit(loaded, floor, {})
+
+    async def redraw(self, tournament_id: str, *, at_the_bottom: bool = False) -> None:
+        """Bring the lobby or live post up to date with something that is not in the log."""
+        kinds = (Kind.BOARD, Kind.WITHDRAW) if at_the_bottom else (Kind.REFRESH,)
+        while True:
+            row = await self.row(tournament_id)
+            state = await self._streams.tournament(row)
+            if state.stage is Stage.OVER:
+                raise TournamentOver
+            queued = [Post(row.id, kind, row.seq, row.lane, self._now()) for kind in kinds]
+            with suppress(Conflict):
+                await self._streams.commit(Outcome(Change(row, posts=queued), state))
+                return
+
+    async def row(self, tournament_id: str) -> TableRow:
+        row = await self._streams.row(tournament_id)
+        if not row.is_tournament:
+            raise NoSuchTable
+        return row
+
+    async def scene(self, tournament_id: str, seq: int | None = None) -> TournamentScene:
+        row = await self.row(tournament_id)
+        state = await self._streams.tournament(row, seq)
+        _, *tables = await self._store.with_its_tables(tournament_id)
+        names = await self._store.names_and_usernames(tournament_id)
+        return TournamentScene(row, state, {table.number: table for table in tables}, *names)
+
+    async def event(self, row: TableRow, seq: int) -> Event:
+        (event,) = await self._store.tournament_events(row, seq - 1, seq)
+        return event
+
+    async def live_in(self, channel_id: int) -> TableRow | None:
+        return await self._store.live_in(channel_id, tournament=True)
+
+    async def live_in_server(self, guild_id: int) -> list[TableRow]:
+        return await self._store.live_in_server(guild_id, tournaments=True)
+
+    async def live_with(self, player: PlayerId) -> list[TableRow]:
+        """Return the live tournaments that a player has entered, even if they have since left."""
+        return await self._store.live_with(player, tournaments=True)
+
+    async def linked_to(self, voice_id: int) -> list[TableRow]:
+        return [row for row in await self._store.linked_to(voice_id) if row.is_tournament]
+
+    async def unlink_voice(self, tournament_id: str) -> None:
+        await self._store.link_voice(tournament_id, None)
+        await self.redraw(tournament_id)
+
+    def _with_a_draw(self, command: cmd.Command) -> cmd.Command:
+        if not isinstance(command, cmd.Start):
+            return command
+        return cmd.Start(command.by, tuple(self._rng.sample(range(MAX_ENTRANTS), MAX_ENTRANTS)))
+
+    def _floor(self, loaded: _Loaded) -> Floor:
+        return Floor(loaded.state, loaded.tables, self._now(), self._shuffle)
+
+    async def _load(self, tournament_id: str, also: TableRow | None = None) -> _Loaded:
+        """Load the tables in play, and `also` though it is over. Leave out any that is frozen."""
+        await self.row(tournament_id)
+        row, *rows = await self._store.with_its_tables(tournament_id)
+        tables = {}
+        for table in rows:
+            asked_for = also is not None and table.id == also.id
+            if table.status == Status.PLAYING or (asked_for and table.status == Status.OVER):
+                with suppress(Frozen):
+                    tables[table.number] = await self._streams.table(table)
+        usable = {table.number: table for table in rows if table.number in tables}
+        return _Loaded(row, await self._streams.tournament(row), usable, tables)
+
+    async def _commit(self, loaded: _Loaded, floor: Floor, names: Mapping[PlayerId, str]) -> None:
+        now, state, rows = self._now(), floor.tournament, dict(loaded.rows)
+        known = {**await self._store.names(loaded.row.id), **names} if floor.events else {}
+        outcomes = []
+        for number, events in floor.table_events.items():
+            row = rows.setdefault(number, _new_table(loaded.row, number, state))
+            seated = (e.seat.player for e in events if isinstance(e, SeatTaken | SeatRefilled))
+            newcomers = {player: known[player] for player in seated if player in known}
+            change, table = self._streams.outcome(
+                row, loaded.tables.get(number), events, newcomers, now
+            )
+            # It is the field that makes these hands solo or not, whoever is at this table.
+            tallies = [replace(tally, rivals=scoring.rivals_in(state)) for tally in change.tallies]
+            outcomes.append(Outcome(change._replace(tallies=tallies), table))
+        if floor.events:
+            times = (post.not_before for outcome in outcomes for post in outcome.change.posts)
+            posts = tournament_posts.plan(
+                loaded.row, floor.events, state, rows, max(times, default=now)
+            )
+            row = replace(
+                loaded.row,
+                status=Status(state.stage),
+                seq=loaded.row.seq + len(floor.events),
+                due_at=director.due_at(state),
+            )
+            change = Change(row, floor.events, posts, names, *scoring.of_a_tournament(state))
+            outcomes.append(Outcome(change, state))
+        if outcomes:
+            await self._streams.commit(*outcomes)
+
+
+def _new_table(tournament: TableRow, number: int, state: Tournament) -> TableRow:
+    """A field that fits one table plays in the channel. Any other table gets a thread."""
+    row = TableRow(
+        secrets.token_hex(6),
+        tournament.guild_id,
+        tournament.channel_id,
+        tournament.voice_id,
+        tournament_id=tournament.id,
+        number=number,
+    )
+    if state.tables_opened == 1 or state.terms.one_table:
+        return row
+    return replace(row, channel_id=NO_THREAD, parent_id=tournament.channel_id)

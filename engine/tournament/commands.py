@@ -1,0 +1,97 @@
+"""What people, timers and tables ask of a tournament."""
+
+from msgspec import Struct
+
+from engine.facts import Needs
+from engine.rules import PlayerId
+from engine.tournament.terms import Terms
+
+
+class Open(Struct, frozen=True):
+    host: PlayerId
+    terms: Terms
+    delay: float = 0  # Seconds until the host means to start.
+    needs: Needs = Needs()
+
+
+class Enter(Struct, frozen=True):
+    """Join the lobby, enter late, or enter again after going bust."""
+
+    player: PlayerId
+    needs: Needs = Needs()
+
+
+class Leave(Struct, frozen=True):
+    player: PlayerId
+    from_the_lobby: bool = False  # Then it is refused once the tournament has begun.
+
+
+class SetNeeds(Struct, frozen=True):
+    player: PlayerId
+    needs: Needs
+
+
+class AddComputer(Struct, frozen=True):
+    by: PlayerId
+
+
+class RemoveComputer(Struct, frozen=True):
+    by: PlayerId
+
+
+class SetLateEntry(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class Start(Struct, frozen=True):
+    by: PlayerId
+    draw: tuple[int, ...] = ()  # A lot for each place in the lobby. `Tournaments` draws them.
+
+
+class Pause(Struct, frozen=True):
+    by: PlayerId
+    on: bool
+
+
+class Close(Struct, frozen=True):
+    by: PlayerId | None  # None for a moderator, or for the bot when the channel is gone.
+
+
+class Tick(Struct, frozen=True):
+    """Something has come due: the start, the next level or the expiry."""
+
+
+class GiveTime(Struct, frozen=True):
+    """Leave an outage out of the playing time."""
+
+    seconds: float
+
+
+class Report(Struct, frozen=True):
+    """A hand has ended, and left these stacks to those who were dealt in."""
+
+    table: int
+    stacks: dict[PlayerId, int]
+
+
+class Balance(Struct, frozen=True):
+    free: tuple[int, ...]  # The tables between hands, from which players can be moved.
+    lost: tuple[int, ...] = ()  # Those that cannot go on, so their players need other seats.
+
+
+LobbyCommand = AddComputer | RemoveComputer | SetLateEntry
+Command = (
+    Open
+    | Enter
+    | Leave
+    | SetNeeds
+    | LobbyCommand
+    | Start
+    | Pause
+    | Close
+    | Tick
+    | GiveTime
+    | Report
+    | Balance
+)

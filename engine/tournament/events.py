@@ -1,0 +1,119 @@
+"""What happened in a tournament. As with a table's events, tags and fields are a file format."""
+
+from msgspec import Struct
+
+from engine.facts import Ending, Needs
+from engine.rules import PlayerId
+from engine.tournament.schedule import Schedule
+from engine.tournament.terms import Terms
+
+
+class Opened(Struct, frozen=True, tag="tournament-opened"):
+    terms: Terms
+    host: PlayerId
+    expires_at: float
+    starts_at: float | None
+
+
+class StartCame(Struct, frozen=True, tag="start-came"):
+    """It is the time that the host named."""
+
+
+class TermsChanged(Struct, frozen=True, tag="terms-changed"):
+    terms: Terms
+
+
+class Entered(Struct, frozen=True, tag="entered"):
+    player: PlayerId
+    level: str | None = None
+    needs: Needs = Needs()
+
+
+class Withdrew(Struct, frozen=True, tag="withdrew"):
+    """Someone left the lobby."""
+
+    player: PlayerId
+
+
+class NeedsChanged(Struct, frozen=True, tag="needs-changed"):
+    player: PlayerId
+    needs: Needs
+
+
+class HostPassed(Struct, frozen=True, tag="host-passed"):
+    host: PlayerId
+
+
+class Started(Struct, frozen=True, tag="tournament-started"):
+    schedule: Schedule
+
+
+class ClockSet(Struct, frozen=True, tag="level-clock-set"):
+    level: int
+    ends_at: float | None
+    expires_at: float
+
+
+class PauseSet(Struct, frozen=True, tag="pause-set"):
+    since: float | None  # None ends it.
+
+
+class TableAdded(Struct, frozen=True, tag="table-added"):
+    table: int
+
+
+class Seated(Struct, frozen=True, tag="seated"):
+    """These entrants sat down in this order, each with a starting stack."""
+
+    table: int
+    players: tuple[PlayerId, ...]
+
+
+class HandReported(Struct, frozen=True, tag="hand-reported"):
+    table: int
+    stacks: dict[PlayerId, int]
+
+
+class WentOut(Struct, frozen=True, tag="went-out"):
+    table: int
+    stacks: dict[PlayerId, int]  # As their last hand began.
+
+
+class Left(Struct, frozen=True, tag="left"):
+    """Someone gave up: their seat and their stack, or else their re-entry."""
+
+    player: PlayerId
+    table: int | None
+
+
+class Moved(Struct, frozen=True, tag="moved"):
+    table: int
+    to: dict[PlayerId, int]
+    breaks: bool = False  # The table closes behind them.
+
+
+class Ended(Struct, frozen=True, tag="tournament-ended"):
+    """Any hand in play is void."""
+
+    ending: Ending
+
+
+Event = (
+    Opened
+    | StartCame
+    | TermsChanged
+    | Entered
+    | Withdrew
+    | NeedsChanged
+    | HostPassed
+    | Started
+    | ClockSet
+    | PauseSet
+    | TableAdded
+    | Seated
+    | HandReported
+    | WentOut
+    | Left
+    | Moved
+    | Ended
+)

@@ -1,0 +1,94 @@
+"""Bookkeeping: applies a tournament's events to its state."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import reduce
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from engine.rules import PlayerId
+from engine.tournament import events as ev
+from engine.tournament.state import Entrant, Exit, Stage, Tournament
+
+
+def replay(events: Iterable[ev.Event], state: Tournament | None = None) -> Tournament:
+    state = reduce(evolve, events, state)
+    if state is None:
+        raise ValueError("There are no events to replay.")
+    return state
+
+
+def evolve(state: Tournament | None, event: ev.Event) -> Tournament:
+    if isinstance(event, ev.Opened):
+        return Tournament(event.terms, event.host, event.expires_at, event.starts_at)
+    if state is None:
+        raise ValueError(f"A tournament cannot begin with {type(event).__name__}.")
+    match event:
+        case ev.StartCame():
+            return replace(state, starts_at=None)
+        case ev.TermsChanged(terms):
+            return replace(state, terms=terms)
+        case ev.Entered(player, level, needs):
+            return replace(state, entrants=(*state.entrants, Entrant(player, level, needs)))
+        case ev.Withdrew(player):
+            return replace(state, entrants=tuple(e for e in state.entrants if e.player != player))
+        case ev.NeedsChanged(player, needs):
+            return _change(state, [player], lambda one: replace(one, needs=needs))
+        case ev.HostPassed(host):
+            return replace(state, host=host)
+        case ev.Started(schedule):
+            return replace(state, stage=Stage.PLAYING, agreed=schedule, starts_at=None)
+        case ev.ClockSet(level, ends_at, expires_at):
+            return replace(state, level=level, level_ends_at=ends_at, expires_at=expires_at)
+        case ev.PauseSet(since):
+            return replace(state, paused_at=since)
+        case ev.TableAdded(table):
+            return replace(state, tables=(*state.tables, table), tables_opened=table)
+        case ev.Seated():
+            return _seated(state, event)
+        case ev.HandReported(_, stacks):
+            state = replace(state, hands=state.hands + 1)
+            return _change(state, stacks, lambda one: replace(one, chips=stacks[one.player]))
+        case ev.WentOut(_, stacks):
+            return _out(state, stacks)
+        case ev.Left(player, table):
+            if table is not None:
+                state = _out(state, {player: 0})
+            return _change(state, [player], lambda one: replace(one, left=True))
+        case ev.Moved():
+            return _moved(state, event)
+        case ev.Ended(ending):
+            return replace(state, stage=Stage.OVER, ending=ending, paused_at=None)
+        case _:
+            assert_never(event)
+
+
+def _seated(state: Tournament, event: ev.Seated) -> Tournament:
+    def seated(one: Entrant) -> Entrant:
+        chips = state.schedule.stack
+        return replace(one, chips=chips, table=event.table, entries=one.entries + 1, exit=None)
+
+    return _change(state, event.players, seated)
+
+
+def _out(state: Tournament, stacks: dict[PlayerId, int]) -> Tournament:
+    def out(one: Entrant) -> Entrant:
+        return replace(one, table=None, exit=Exit(state.exits, stacks[one.player]))
+
+    return replace(_change(state, stacks, out), exits=state.exits + 1)
+
+
+def _moved(state: Tournament, event: ev.Moved) -> Tournament:
+    def moved(one: Entrant) -> Entrant:
+        return replace(one, table=event.to[one.player], moves=one.moves + 1)
+
+    if event.breaks:
+        state = replace(state, tables=tuple(t for t in state.tables if t != event.table))
+    return _change(state, event.to, moved)
+
+
+def _change(
+    state: Tournament, players: Collection[PlayerId], change: Callable[[Entrant], Entrant]
+) -> Tournament:
+    entrants = (change(one) if one.player in players else one for one in state.entrants)
+    return replace(state, entrants=tuple(entrants))

@@ -1,0 +1,194 @@
+"""Runs a tournament and its tables together, so that one command can change several of them.
+
+All that a command leads to must be committed as one. Then a stack is never at two tables, or none.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from engine import commands as table_cmd
+from engine import errors, match, seating
+from engine import events as table_ev
+from engine import table as table_rules
+from engine.cards import Cards
+from engine.evolve import evolve as evolve_table
+from engine.facts import Ending, Phase, Seat
+from engine.rules import TIME_BANK, InTournament, PlayerId, Settings
+from engine.state import Table
+from engine.tournament import commands as cmd
+from engine.tournament import director
+from engine.tournament import events as ev
+from engine.tournament.evolve import replay
+from engine.tournament.state import Stage, Tournament
+
+_NEVER = 365 * 24 * 60 * 60  # Seconds until a table would expire. Its tournament does so first.
+_AT_ONE_TABLE = (
+    table_cmd.Act
+    | table_cmd.Choose
+    | table_cmd.PlanAhead
+    | table_cmd.SetAway
+    | table_cmd.SetNeeds
+    | table_cmd.NextHand
+    | table_cmd.ShowCards
+    | table_cmd.ClockCommand
+)
+
+
+class Floor:
+    """Gathers the events that commands lead to, and keeps the states that they leave.
+
+    A table that the tournament has and `tables` lacks is taken to be lost. Its hand is void, and
+    its players are seated elsewhere with the stacks that it last reported.
+    """
+
+    def __init__(
+        self,
+        tournament: Tournament | None,
+        tables: Mapping[int, Table],
+        now: float,
+        shuffle: Callable[[], Cards],
+    ) -> None:
+        self.events: list[ev.Event] = []
+        self.table_events = defaultdict[int, list[table_ev.Event]](list)
+        self.tables = dict(tables)
+        self._tournament = tournament
+        self._now = now
+        self._shuffle = shuffle
+
+    @property
+    def tournament(self) -> Tournament:
+        assert self._tournament is not None
+        return self._tournament
+
+    def run(self, command: cmd.Command) -> None:
+        """Carry out one of the tournament's commands, or raise its Refusal."""
+        self._direct(command)
+        if isinstance(command, cmd.Start):
+            for number in self.tournament.tables:
+                self._deal(number, self._shuffle())
+        else:
+            self._balance()
+
+    def run_at(self, number: int, command: table_cmd.Command) -> None:
+        """Carry out a command that was given to one table, or raise its Refusal."""
+        table = self.tables[number]
+        if isinstance(command, _AT_ONE_TABLE):
+            self._record(number, table_rules.decide(table, command, self._now))
+            return
+        if table.phase is Phase.OVER:
+            raise errors.TableOver
+        match command:
+            case table_cmd.DealNext(after, deck):
+                if not match.ready_to_deal(table) or after != table.hand_number:
+                    raise errors.NotDue
+                self._balance(number)
+                self._deal(number, deck)
+            case table_cmd.Leave(player, from_the_lobby):
+                table.seat_in_play(player)
+                self.run(cmd.Leave(player, from_the_lobby))
+            case table_cmd.Pause(by, on):
+                self.run(cmd.Pause(by, on))
+            case _:
+                raise errors.NotInATournament
+
+    def _balance(self, *asking: int) -> None:
+        """Move players from a table that is about to deal, and from any that is waiting to."""
+        if self.tournament.stage is Stage.PLAYING:
+            tables = self.tournament.tables
+            waiting = (n for n, table in self.tables.items() if table.phase is Phase.WAITING)
+            lost = (number for number in tables if number not in self.tables)
+            self._direct(cmd.Balance((*asking, *waiting), tuple(lost)))
+
+    def _deal(self, number: int, deck: Cards) -> None:
+        if table := self._live(number):
+            if (settings := self._settings(number)) != table.settings:
+                self._apply(number, table_ev.SettingsChanged(settings))
+            self._apply(number, match.deal(self.tables[number], deck))
+
+    def _direct(self, command: cmd.Command) -> None:
+        events = director.decide(self._tournament, command, self._now)
+        self.events += events
+        self._tournament = replay(events, self._tournament)
+        # Once it has ended, nothing else that happened may move a hand on.
+        for event in events[-1:] if self.tournament.stage is Stage.OVER else events:
+            self._tell_the_tables(event)
+
+    def _tell_the_tables(self, event: ev.Event) -> None:
+        match event:
+            case ev.TableAdded(number):
+                self._open(number)
+            case ev.Seated(number, players):
+                for player in players:
+                    self._sit(number, self._fresh_seat(player))
+            case ev.Moved():
+                self._move(event)
+            case ev.Left(player, int(number)) if table := self._live(number):
+                self._apply(number, table_ev.SeatRetired(table.seat_in_play(player)))
+            case ev.HostPassed(host):
+                self._apply_everywhere(table_ev.HostPassed(host))
+            case ev.PauseSet(since):
+                self._apply_everywhere(table_ev.PauseSet(since))
+            case ev.Ended():
+                self._apply_everywhere(table_ev.TableEnded(Ending.TOURNAMENT_OVER))
+
+    def _open(self, number: int) -> None:
+        state = self.tournament
+        opened = table_ev.TableOpened(self._settings(number), state.host, self._now + _NEVER, None)
+        self._record(number, [opened])
+        if state.paused:
+            self._record(number, [table_ev.PauseSet(state.paused_at)])
+        if not any(isinstance(event, ev.Started) for event in self.events):
+            self._record(number, [table_ev.WaitBegan()])
+
+    def _move(self, event: ev.Moved) -> None:
+        for player, to in event.to.items():
+            seat = self._fresh_seat(player)
+            if table := self._live(event.table):
+                number = table.seat_in_play(player)
+                # A full time bank, since they have yet to find their new table.
+                seat = replace(table.seats[number], bank=TIME_BANK)
+                self._record(event.table, [table_ev.SeatVacated(number)])
+            self._sit(to, seat)
+        if event.breaks:
+            self._apply(event.table, table_ev.TableEnded(Ending.BROKEN))
+
+    def _sit(self, number: int, seat: Seat) -> None:
+        if table := self._live(number):
+            self._apply(number, seating.sit(table, seat))
+
+    def _fresh_seat(self, player: PlayerId) -> Seat:
+        entrant = self.tournament.entrant(player)
+        assert entrant is not None
+        return Seat(player, entrant.chips, entrant.level, needs=entrant.needs)
+
+    def _settings(self, number: int) -> Settings:
+        state = self.tournament
+        return replace(
+            state.terms.settings,
+            rules=state.schedule.rules_of(state.level, state.terms.rules),
+            tournament=InTournament(number, state.level, final=len(state.tables) == 1),
+        )
+
+    def _live(self, number: int) -> Table | None:
+        table = self.tables.get(number)
+        return table if table and table.phase is not Phase.OVER else None
+
+    def _apply_everywhere(self, event: table_ev.Event) -> None:
+        for number in list(self.tables):
+            self._apply(number, event)
+
+    def _apply(self, number: int, event: table_ev.Event) -> None:
+        if table := self._live(number):
+            self._record(number, table_rules.followed_through(table, [event], self._now))
+
+    def _record(self, number: int, events: list[table_ev.Event]) -> None:
+        for event in events:
+            self.table_events[number].append(event)
+            self.tables[number] = evolve_table(self.tables.get(number), event)
+        if any(isinstance(event, table_ev.HandEnded) for event in events):
+            table = self.tables[number]
+            assert table.hand is not None
+            dealt = zip(table.seats, table.hand.holdings, strict=False)
+            self._direct(cmd.Report(number, {s.player: s.chips for s, held in dealt if held.up}))

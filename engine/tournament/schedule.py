@@ -1,0 +1,75 @@
+"""The stacks and the levels that make a tournament last about as long as was asked.
+
+A tournament ends soon after the big bet becomes a large share of all its chips, so the stakes
+rise by a steady factor toward that. `benchmarks/tournaments.py` checks the figures below.
+"""
+
+import math
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.rules import MIN_SEATS, Rules
+
+_LEVELS = 10  # In the time that was asked for.
+_LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
+_FIRST_SMALL_BET = 10
+_ROUND = sorted({m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)})
+
+
+class Level(Struct, frozen=True):
+    ante: int
+    bring_in: int
+    small_bet: int
+    big_bet: int
+
+
+class Schedule(Struct, frozen=True):
+    stack: int
+    seconds: int  # In each level.
+    levels: tuple[Level, ...]  # They go on until one bet would take every chip.
+    expected: int  # How many of them it should take.
+
+    def rules_of(self, level: int, house: Rules) -> Rules:
+        """Return the house rules with a level's stakes. Levels count from zero."""
+        stakes = self.levels[level]
+        return replace(
+            house,
+            ante=stakes.ante,
+            bring_in=stakes.bring_in,
+            small_bet=stakes.small_bet,
+            big_bet=stakes.big_bet,
+            stack=self.stack,
+        )
+
+
+def plan(minutes: int, entrants: int) -> Schedule:
+    entrants = max(entrants, MIN_SEATS)
+    length = min(_LEVEL_MINUTES, key=lambda length: abs(math.log(minutes / length / _LEVELS)))
+    expected = round(minutes / length)
+    stack = _rounded(2 * _FIRST_SMALL_BET * _starting_bets(minutes))
+    last_small_bet = stack * entrants / _bets_at_the_end(minutes, entrants) / 2
+    growth = (last_small_bet / _FIRST_SMALL_BET) ** (1 / (expected - 1))
+
+    bets = [_FIRST_SMALL_BET]
+    while bets[-1] < stack * entrants or len(bets) < expected:
+        wanted = _FIRST_SMALL_BET * growth ** len(bets)
+        if len(bets) >= expected:
+            wanted = max(wanted, 1.5 * bets[-1])  # It is running late.
+        bets.append(max(_rounded(wanted), bets[-1]))
+    levels = (Level(_rounded(bet / 5), _rounded(bet / 3), bet, 2 * bet) for bet in bets)
+    return Schedule(stack, 60 * length, tuple(levels), expected)
+
+
+def _starting_bets(minutes: int) -> float:
+    """Return a stack in big bets: deep enough that a small field does not end early by luck."""
+    return min(250, max(10, minutes * 0.8))
+
+
+def _bets_at_the_end(minutes: int, entrants: int) -> float:
+    """Return how many big bets all the chips come to, when the last hand should be dealt."""
+    return 5 * (minutes / 60) ** 0.6 * (entrants / 6) ** -0.1
+
+
+def _rounded(chips: float) -> int:
+    return min(_ROUND, key=lambda round_number: abs(math.log(round_number / chips)))

@@ -1,0 +1,52 @@
+"""What a tournament's host asks for. It is saved with the tournament, by value."""
+
+from msgspec import Struct
+
+from engine import errors
+from engine.rules import MIN_SEATS, SHORT_CLOCK, Mix, Rules, Settings
+from engine.variants import STUD
+
+MAX_ENTRANTS = 64
+SHORTEST, LONGEST = 5, 12 * 60  # Minutes.
+LATE_LEVELS = 3  # In which late entry and re-entry can be allowed.
+
+
+class Terms(Struct, frozen=True):
+    games: tuple[str, ...] = (STUD.key,)
+    mix: Mix | None = None
+    rules: Rules = Rules()  # Only its switches. The schedule sets the stakes and the stack.
+    minutes: int = 60
+    clock: int = 60  # Seconds for a turn.
+    level: str = "classic"  # How every computer entrant plays.
+    hints: bool = False
+    late_entry: bool = False  # And one re-entry each.
+    one_table: bool = False  # Its channel cannot have threads.
+
+    @property
+    def settings(self) -> Settings:
+        """What its tables have in common."""
+        return Settings(
+            self.games, self.mix, self.rules, clock=self.clock, level=self.level, hints=self.hints
+        )
+
+    @property
+    def seats(self) -> int:
+        """How many sit at one table."""
+        return self.settings.capacity
+
+    @property
+    def capacity(self) -> int:
+        return self.seats if self.one_table else MAX_ENTRANTS
+
+    def flaw(self) -> errors.Impossible | None:
+        """Return why this tournament cannot be played, or None if it can."""
+        if not SHORTEST <= self.minutes <= LONGEST:
+            return errors.MinutesOutOfRange(SHORTEST, LONGEST)
+        if not 0 < self.clock <= SHORT_CLOCK:
+            return errors.ClockTooSlow(SHORT_CLOCK)
+        return self.settings.flaw()
+
+
+def tables_for(players: int, seats: int) -> int:
+    """Return the fewest tables that hold this many players."""
+    return -(-max(players, MIN_SEATS) // seats)
