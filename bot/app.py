@@ -101,7 +101,7 @@ class Doorcard(discord.AutoShardedClient):
         self._monitor.attach(trace)
         health.attach(trace)
 
-        limits, rulebooks = Limits(tables), Rulebooks(database)
+        limits, rulebooks = Limits(tables, ServerSettings(database)), Rulebooks(database)
         self.services = Services(
             tables,
             people,
@@ -114,7 +114,7 @@ class Doorcard(discord.AutoShardedClient):
             panels,
             limits,
             Requests(tables, people, delivery),
-            Opener(tables, people, limits, delivery),
+            Opener(tables, people, limits, delivery, ServerSettings(database)),
             RulesEditor(people, rulebooks),
             ServerSettings(database),
         )

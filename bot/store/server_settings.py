@@ -1,15 +1,36 @@
-"""What a server's moderators have chosen."""
+"""What a server's moderators have chosen, and whom they have barred."""
 
 from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.store import servers
 from bot.store.sqlite import Database
+from engine.rules import Rules, Settings
+from engine.variants import STUD
+
+_USUAL = Settings()
+_SELECT = "SELECT settings FROM servers WHERE guild_id = ?"
+
+
+class Defaults(Struct, frozen=True):
+    """What a table gets where its host does not say."""
+
+    game: str = STUD.key  # Or a mix.
+    clock: int | None = _USUAL.clock
+    hands: int = _USUAL.hands
+    level: str = _USUAL.level
+    # A copy, so that whoever saved them cannot change the server's defaults by saving over them.
+    rules: Rules = _USUAL.rules
+    rules_name: str = ""
 
 
 class Choices(Struct, frozen=True):
     time_zone: str = "UTC"
+    channels: tuple[int, ...] = ()  # Or categories. With none, tables may open anywhere.
+    defaults: Defaults = Defaults()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -21,16 +42,44 @@ class ServerSettings:
         self._db = database
 
     async def of(self, guild_id: int | None) -> Choices:
-        rows = await self._db.look_up("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
+        rows = await self._db.look_up(_SELECT, guild_id)
         return decode(rows[0][0]) if rows else Choices()
 
     async def save(self, guild_id: int, choices: Choices) -> None:
-        await self._db.rows(
-            "INSERT INTO servers (guild_id, settings) VALUES (?, ?)"
-            " ON CONFLICT (guild_id) DO UPDATE SET settings = excluded.settings",
-            guild_id,
-            msgspec.json.encode(choices).decode(),
-        )
+        await self.change(guild_id, **msgspec.structs.asdict(choices))
+
+    async def change(self, guild_id: int, **changes: object) -> Choices:
+        """Set some of the choices, and keep any that another moderator has just made."""
+        async with self._db.transaction() as db:
+            await servers.add(db, guild_id)
+            ((text,),) = await db.execute_fetchall(_SELECT, (guild_id,))
+            choices = replace(decode(text), **changes)
+            await db.execute(
+                "UPDATE servers SET settings = ? WHERE guild_id = ?",
+                (msgspec.json.encode(choices).decode(), guild_id),
+            )
+        return choices
+
+    async def bar(self, guild_id: int, user_id: int) -> None:
+        async with self._db.transaction() as db:
+            await servers.add(db, guild_id)
+            await db.execute(
+                "INSERT INTO bars (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                (guild_id, user_id),
+            )
+
+    async def unbar(self, guild_id: int, user_id: int) -> bool:
+        """Lift a bar, and tell whether there was one."""
+        sql = "DELETE FROM bars WHERE guild_id = ? AND user_id = ? RETURNING user_id"
+        return bool(await self._db.rows(sql, guild_id, user_id))
+
+    async def is_barred(self, guild_id: int | None, user_id: int) -> bool:
+        sql = "SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?"
+        return bool(await self._db.look_up(sql, guild_id, user_id))
+
+    async def barred(self, guild_id: int) -> list[int]:
+        sql = "SELECT user_id FROM bars WHERE guild_id = ? ORDER BY user_id"
+        return [user_id for (user_id,) in await self._db.rows(sql, guild_id)]
 
 
 def decode(text: str) -> Choices:

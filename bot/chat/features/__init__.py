@@ -16,7 +16,7 @@ from bot.chat.features import (
     review,
     scores,
 )
-from bot.chat.features.club import admin, night, seasons, tournament
+from bot.chat.features.club import admin, live_tables, night, seasons, tournament
 
 FEATURES = [
     opening.feature,
@@ -34,6 +34,7 @@ FEATURES = [
     scores.feature,
     seasons.feature,
     admin.feature,
+    live_tables.feature,
     preferences.feature,
     forgetting.feature,
     help.feature,

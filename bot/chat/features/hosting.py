@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.screens import host_options as screen
 from bot.chat.screens.games import LEVELS
@@ -23,7 +24,7 @@ async def options(request: Request, people: People) -> Message:
     return screen.menu(scene, guests, voice_channel_of(request.interaction.user))
 
 
-@feature.command("voice", "Link a voice channel to this table (host only)")
+@feature.command("voice", "Link a voice channel to this table (host or moderator)")
 @app_commands.describe(channel="Leave this out to pick from a menu, or to unlink")
 async def voice(
     ask: Interaction,
@@ -65,31 +66,31 @@ async def link_my_voice(request: Request, people: People) -> Message:
 
 @feature.on(screen.INVITE_ONLY, screen.OPEN_TO_ALL)
 async def set_invite_only(request: Request, people: People) -> Message:
-    await request.submit(cmd.SetInviteOnly(request.player, request.is_on(screen.INVITE_ONLY)))
+    await request.submit(cmd.SetInviteOnly(await request.by(), request.is_on(screen.INVITE_ONLY)))
     return await options(request, people)
 
 
 @feature.on(screen.ALLOW_HINTS, screen.FORBID_HINTS)
 async def set_hints(request: Request, people: People) -> Message:
-    await request.submit(cmd.SetHints(request.player, request.is_on(screen.ALLOW_HINTS)))
+    await request.submit(cmd.SetHints(await request.by(), request.is_on(screen.ALLOW_HINTS)))
     return await options(request, people)
 
 
 @feature.on(screen.LATE_JOINING)
 async def set_late_joining(request: Request, people: People) -> Message:
-    await request.submit(cmd.SetLateJoining(request.player, bool(request.number)))
+    await request.submit(cmd.SetLateJoining(await request.by(), bool(request.number)))
     return await options(request, people)
 
 
 @feature.on(screen.REBUYS)
 async def set_rebuys(request: Request, people: People) -> Message:
-    await request.submit(cmd.SetRebuys(request.player, bool(request.number)))
+    await request.submit(cmd.SetRebuys(await request.by(), bool(request.number)))
     return await options(request, people)
 
 
 @feature.on(screen.DOUBLING)
 async def set_doubling(request: Request, people: People) -> Message:
-    await request.submit(cmd.SetDoubling(request.player, request.number))
+    await request.submit(cmd.SetDoubling(await request.by(), request.number))
     return await options(request, people)
 
 
@@ -97,19 +98,22 @@ async def set_doubling(request: Request, people: People) -> Message:
 async def pick_level(request: Request, people: People) -> Message:
     if request.picked[0] not in LEVELS:
         raise Problem(f"There is no such level. Pick one of {', '.join(LEVELS)}.")
-    await request.submit(cmd.SetLevel(request.player, request.picked[0]))
+    await request.submit(cmd.SetLevel(await request.by(), request.picked[0]))
     return await options(request, people)
 
 
 @feature.on(screen.RESERVE)
-async def reserve(request: Request, people: People) -> Message:
+async def reserve(request: Request, people: People, limits: Limits) -> Message:
     resolved, names = request.data.get("resolved", {}), {}
     for user_id in request.picked:
         user = resolved["users"][user_id]
         if user.get("bot"):
             raise Problem("Bots cannot take a seat. Use **Add computer** in the lobby instead.")
+        if not await limits.may_play(request.row.guild_id, int(user_id)):
+            raise Problem(f"<@{user_id}> is barred from playing here. Choose again without them.")
         nick = resolved.get("members", {}).get(user_id, {}).get("nick")
         guest = await people.enrol(int(user_id))
         names[guest.player] = nick or user.get("global_name") or user["username"]
-    await request.tables.submit(request.row.id, cmd.Reserve(request.player, tuple(names)), names)
+    command = cmd.Reserve(await request.by(), tuple(names))
+    await request.tables.submit(request.row.id, command, names)
     return await options(request, people)

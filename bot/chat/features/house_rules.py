@@ -62,7 +62,7 @@ class RulesEditor:
         presets = await self._presets(request, (await _settings(request)).rules)
         if key not in presets:
             raise Problem(_GONE)
-        return await self.change(request, cmd.SetRules(request.player, presets[key].rules))
+        return await self.change(request, cmd.SetRules(await request.by(), presets[key].rules))
 
     async def _presets(self, request: Request, rules: Rules) -> dict[str, screen.Preset]:
         person = await self._people.get(request.player)
@@ -79,7 +79,7 @@ async def show(request: Request, editor: RulesEditor, news: str = "") -> Message
 async def pick_game(request: Request, editor: RulesEditor) -> Message:
     if request.picked[0] not in games.OFFERED:
         raise Problem(_GONE)
-    command = cmd.SetGames(request.player, *games.lineup(request.picked[0]))
+    command = cmd.SetGames(await request.by(), *games.lineup(request.picked[0]))
     return await editor.change(request, command)
 
 
@@ -87,12 +87,13 @@ async def pick_game(request: Request, editor: RulesEditor) -> Message:
 async def pick_mix(request: Request, editor: RulesEditor) -> Message:
     picked = tuple(key for key in VARIANTS if key in request.picked)
     mix = (await _settings(request)).mix
-    return await editor.change(request, cmd.SetGames(request.player, picked, mix))
+    return await editor.change(request, cmd.SetGames(await request.by(), picked, mix))
 
 
 @feature.on(screen.EVERY_HAND)
 async def set_game_every_hand(request: Request, editor: RulesEditor) -> Message:
-    return await editor.change(request, cmd.SetGameEveryHand(request.player, bool(request.number)))
+    command = cmd.SetGameEveryHand(await request.by(), bool(request.number))
+    return await editor.change(request, command)
 
 
 @feature.on(screen.PRESET)
@@ -111,7 +112,7 @@ async def flip_switch(request: Request, editor: RulesEditor) -> Message:
     if position is None:
         raise Problem(_GONE)
     rules = replace(rules, **{position.switch: position.value})
-    return await editor.change(request, cmd.SetRules(request.player, rules))
+    return await editor.change(request, cmd.SetRules(await request.by(), rules))
 
 
 @feature.on(screen.ASK_STAKES)
@@ -134,7 +135,7 @@ async def set_stakes(request: Request, editor: RulesEditor) -> Message:
     rules = replace(settings.rules, **amounts)
     if flaw := replace(settings, rules=rules).flaw():
         raise Problem(f"{explain(flaw)} {again}")
-    return await editor.change(request, cmd.SetRules(request.player, rules))
+    return await editor.change(request, cmd.SetRules(await request.by(), rules))
 
 
 @feature.on(screen.ASK_NAME)
@@ -144,7 +145,9 @@ async def name_form(request: Request) -> discord.ui.Modal:
 
 
 @feature.on(screen.NAME_FORM)
-async def save(request: Request, editor: RulesEditor, rulebooks: Rulebooks) -> Message:
+async def save(
+    request: Request, editor: RulesEditor, rulebooks: Rulebooks, people: People
+) -> Message:
     rules, name = (await _settings(request)).rules, clean(request.typed.get("name", ""))
     saved = await rulebooks.of(request.row.guild_id or 0)
     same = next((one for one in saved if one.name.casefold() == name.casefold()), None)
@@ -158,7 +161,8 @@ async def save(request: Request, editor: RulesEditor, rulebooks: Rulebooks) -> M
             " over one of yours, or pick it and tap **Delete**. A moderator can delete any."
         )
     name = same.name if same else name
-    await rulebooks.save(request.row.guild_id or 0, name, request.player, rules)
+    owner = await people.enrol(request.interaction.user.id)  # A moderator may never have played.
+    await rulebooks.save(request.row.guild_id or 0, name, owner.player, rules)
     return await editor.show(request, f"Saved as “{plain(name)}” for every host in this server.")
 
 

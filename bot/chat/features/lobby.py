@@ -27,7 +27,7 @@ async def join(request: Request, people: People, limits: Limits) -> None:
     person = request.person or await people.enrol(user.id)
     await people.note_username(user.id, user.name)
     command = cmd.Join(person.player, person.preferences.needs)
-    async with limits.one_more_seat(person):
+    async with limits.one_more_seat(person, request.row.guild_id):
         await request.tables.submit(request.row.id, command, {person.player: user.display_name})
 
 
@@ -59,7 +59,7 @@ async def leave_at_any_time(ask: Interaction, requests: Requests) -> Message:
 @feature.on(screen.DEAL)
 async def deal(request: Request) -> None:
     try:
-        await request.submit(Deal(request.player))
+        await request.submit(Deal(await request.by()))
     except errors.NotHost as refusal:
         scene = await request.scene()
         if scene.view.seat_of(request.player) is None:
@@ -78,11 +78,11 @@ async def add_computer(request: Request) -> None:
     if request.row.status != Status.LOBBY:
         raise errors.AlreadyDealt
     try:
-        await request.submit(cmd.AddComputer(request.player))
+        await request.submit(cmd.AddComputer(await request.by()))
     except errors.TableFull:
         raise Problem("Every seat is taken or reserved. Free one, or tap **Deal**.") from None
 
 
 @feature.on(screen.REMOVE_COMPUTER)
 async def remove_computer(request: Request) -> None:
-    await request.submit(cmd.RemoveComputer(request.player))
+    await request.submit(cmd.RemoveComputer(await request.by()))

@@ -21,7 +21,7 @@ feature = Feature()
 async def show(request: Request, news: str = "") -> Message:
     scene = await request.scene()
     if scene.view.phase is not Phase.OVER:
-        return screen.menu(scene, request.player, news)
+        return screen.menu(scene, request.player, news, moderator=request.by_a_moderator)
     if not news:
         raise errors.TableOver
     return Message(news)
@@ -35,7 +35,7 @@ async def step_away(request: Request) -> Message:
 
 @feature.on(screen.PAUSE)
 async def pause(request: Request) -> Message:
-    await request.submit(cmd.Pause(request.player, on=True))
+    await request.submit(cmd.Pause(await request.by(), on=True))
     return await show(request, "Paused.")
 
 
@@ -43,26 +43,26 @@ async def pause(request: Request) -> Message:
 async def resume(request: Request) -> Message | None:
     message = request.interaction.message
     in_the_menu = request.in_private and message is not None and not is_a_panel(message)
-    await request.submit(cmd.Pause(request.player, on=False))
+    await request.submit(cmd.Pause(await request.by(), on=False))
     return await show(request, "Resumed.") if in_the_menu else None
 
 
 @feature.on(screen.ADD_HANDS)
 async def add_hands(request: Request) -> Message:
-    await request.submit(cmd.AddHands(request.player, screen.MORE_HANDS))
+    await request.submit(cmd.AddHands(await request.by(), screen.MORE_HANDS))
     return await show(request, "Hands added.")
 
 
 @feature.on(screen.LAST_ROUND)
 async def last_round(request: Request) -> Message:
-    await request.submit(cmd.CallLastRound(request.player))
+    await request.submit(cmd.CallLastRound(await request.by()))
     return await show(request, "Last round.")
 
 
 @feature.on(screen.SEAT_COMPUTER)
 async def seat_the_computer(request: Request) -> Message:
     try:
-        await request.submit(cmd.AddComputer(request.player))
+        await request.submit(cmd.AddComputer(await request.by()))
     except errors.TableFull:
         raise Problem("No seat is empty. Remove a player first, or wait for one to go.") from None
     return await show(request, "The computer has a seat.")
@@ -79,14 +79,16 @@ async def ask_remove(request: Request) -> Message:
 
 @feature.on(screen.REMOVE)
 async def remove(request: Request) -> Message:
-    await request.submit(cmd.Remove(request.player, PlayerId(request.pressed.detail)))
+    await request.submit(cmd.Remove(await request.by(), PlayerId(request.pressed.detail)))
     return await show(request, "Removed.")
 
 
 @feature.on(screen.PASS_HOST)
 async def pass_host(request: Request) -> Message:
-    await request.submit(cmd.PassHost(request.player, PlayerId(request.picked[0])))
-    return await show(request, "You are no longer the host.")
+    host = await request.by()
+    await request.submit(cmd.PassHost(host, PlayerId(request.picked[0])))
+    own = host == request.player
+    return await show(request, "You are no longer the host." if own else "The host is changed.")
 
 
 @feature.command("close", "End this table, refunding any hand (host or moderator)")

@@ -13,6 +13,7 @@ from bot.chat.screens.message import link
 from bot.jobs.delivery import Delivery
 from bot.store.people import People
 from bot.store.rows import TableRow
+from bot.store.server_settings import Defaults, ServerSettings
 from bot.tables import Deal, Tables
 from engine import commands as cmd
 from engine.rules import PlayerId, Settings
@@ -31,14 +32,26 @@ class Order(NamedTuple):
 
 
 class Opener:
-    def __init__(self, tables: Tables, people: People, limits: Limits, delivery: Delivery) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        people: People,
+        limits: Limits,
+        delivery: Delivery,
+        settings: ServerSettings | None = None,
+    ) -> None:
         self._tables = tables
         self._people = people
         self._limits = limits
         self._delivery = delivery
+        self._settings = settings
+
+    async def defaults(self, guild_id: int) -> Defaults:
+        return (await self._settings.of(guild_id)).defaults if self._settings else Defaults()
 
     async def open(self, interaction: discord.Interaction, order: Order) -> TableRow:
         """Open a table with this user as its host. A solo table deals at once."""
+        await self._limits.check_may_open(interaction)
         person = await self._people.enrol(interaction.user.id)
         await self._people.note_username(person.user_id, interaction.user.name)
         host, needs = person.player, person.preferences.needs
@@ -48,7 +61,7 @@ class Opener:
             commands.append(Deal(host))
         names = {**order.guests, host: interaction.user.display_name}
         guild_id = interaction.guild_id
-        async with self._limits.one_more_seat(person):
+        async with self._limits.one_more_seat(person, guild_id):
             await self._limits.check_the_server(guild_id)
             channel_id = await self._find_a_channel(interaction, order)
             row = await self._tables.open(guild_id, channel_id, order.voice_id, commands, names)

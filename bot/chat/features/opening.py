@@ -2,9 +2,10 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 from msgspec.structs import replace
 
+from bot.chat.features import options
 from bot.chat.features.hosting import voice_channel_of
 from bot.chat.features.opener import Opener, Order
 from bot.chat.inbound.errors import Problem
@@ -25,46 +26,39 @@ feature = Feature()
 
 DEFAULTS = Settings()
 SOLO_OPPONENTS = 3
-_GAMES = [Choice(name=name, value=key) for key, (name, _) in games.OFFERED.items()]
-_LEVELS = [Choice(name=level, value=level) for level in games.LEVELS]
-_CLOCKS = [Choice(name=name, value=seconds) for seconds, name in lobby.CLOCKS.items()]
 
 
 @feature.command("open", "Open a table for friends")
 @app_commands.describe(
-    game="What to play (seven-card stud unless you say)",
-    hands=f"Hands in the match ({DEFAULTS.hands} unless you say)",
+    game="What to play (seven-card stud, or this server's default)",
+    hands=f"Hands in the match ({DEFAULTS.hands}, or this server's default)",
     seats="Most players at the table (as many as the game takes unless you say)",
     voice="A voice channel to link",
-    clock="Time for each turn (60 s unless you say; 24 h for a slow game)",
+    clock="Time for each turn (60 s, or this server's default; 24 h for a slow game)",
     thread="Play in a new thread",
-    level=f"How well any computer seats play ({DEFAULTS.level} unless you say)",
+    level=f"How well any computer seats play ({DEFAULTS.level}, or this server's default)",
     delay="Minutes until you mean to start, when those seated are reminded",
 )
-@app_commands.choices(game=_GAMES, level=_LEVELS)
-@app_commands.choices(clock=_CLOCKS)
+@app_commands.choices(game=options.GAMES, level=options.LEVELS)
+@app_commands.choices(clock=options.CLOCKS)
 async def open_for_friends(
     ask: Interaction,
     opener: Opener,
     people: People,
-    game: str = STUD.key,
-    hands: Range[int, 1, MAX_HANDS] = DEFAULTS.hands,
+    game: str | None = None,
+    hands: Range[int, 1, MAX_HANDS] | None = None,
     seats: Range[int, MIN_SEATS, MAX_SEATS] | None = None,
     voice: discord.VoiceChannel | None = None,
     clock: int | None = None,
     thread: bool | None = None,
-    level: str = DEFAULTS.level,
+    level: str | None = None,
     delay: Range[int, 0, LONGEST_DELAY // 60] = 0,
 ) -> Message:
     if ask.guild_id is None:
         raise Problem("Friends need a server channel. Here you can play `/stud solo`.")
-    settings = Settings(
-        *games.lineup(game),
-        hands=hands,
-        seats=seats or MAX_SEATS,
-        clock=clock or DEFAULTS.clock,
-        level=level,
-    )
+    given = options.given(game=game, hands=hands, clock=clock, level=level)
+    chosen = replace(await opener.defaults(ask.guild_id), **given)
+    settings = replace(options.settings_of(chosen), seats=seats or MAX_SEATS)
     _check_room(settings, seats or 0, f"`seats` to {settings.capacity}")
     order = Order(settings, voice_id=voice.id if voice else None, thread=thread, delay=60 * delay)
     row = await opener.open(ask, order)
@@ -88,7 +82,7 @@ async def open_for_friends(
     hands=f"Hands in the match (as last time, or {DEFAULTS.hands})",
     level=f"How well the computer plays (as last time, or {DEFAULTS.level})",
 )
-@app_commands.choices(game=_GAMES, level=_LEVELS)
+@app_commands.choices(game=options.GAMES, level=options.LEVELS)
 async def solo(
     ask: Interaction,
     opener: Opener,

@@ -5,9 +5,11 @@ for anything else by type, as in `people: People`. A command's other parameters 
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+
+from discord import app_commands
 
 from bot.chat.screens.buttons import Control
 
@@ -27,6 +29,7 @@ class Feature:
     commands: list[Command] = field(default_factory=list)
     handlers: dict[Control, Handler] = field(default_factory=dict)
     admin_commands: list[Command] = field(default_factory=list)
+    admin_controls: set[Control] = field(default_factory=set)
 
     def command(self, name: str, description: str) -> Callable[[_Handler], _Handler]:
         """Declare `/stud name`, which is answered privately with the message that it returns."""
@@ -44,6 +47,18 @@ class Feature:
             return handler
 
         return bind
+
+    def on_admin(self, *controls: Control) -> Callable[[_Handler], _Handler]:
+        """Bind a handler to controls that are for those with Manage Server."""
+        self.admin_controls.update(controls)
+        return self.on(*controls)
+
+
+def autocomplete(
+    **suggesters: Callable[..., Coroutine[Any, Any, Any]],
+) -> Callable[[_Handler], _Handler]:
+    """As discord.py's, but each takes the interaction, what is typed and then any services."""
+    return app_commands.autocomplete(**suggesters)
 
 
 def _adding_to(

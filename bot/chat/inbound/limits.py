@@ -1,15 +1,18 @@
-"""How much one person or server may ask of the bot."""
+"""How much one person or server may ask of the bot, and who may play where."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from weakref import WeakValueDictionary
 
+import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.chat.inbound.errors import Problem
+from bot.chat.screens.club.admin import mentions
 from bot.store.rows import Person
+from bot.store.server_settings import ServerSettings
 from bot.tables import Tables
 from engine.errors import Refusal
 
@@ -25,8 +28,9 @@ TOO_FAST = (
 
 
 class Limits:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, settings: ServerSettings | None = None) -> None:
         self._tables = tables
+        self._settings = settings
         self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, _ticks)
         self._gone_from = LRUCache[tuple[str, int], None](maxsize=4096)
         self._sitting_down = WeakValueDictionary[int, asyncio.Lock]()
@@ -47,10 +51,48 @@ class Limits:
         if (table_id, user_id) in self._gone_from:
             raise Problem("You gave up your seat here with `/stud forget`. Join the next match.")
 
+    async def check_may_open(self, interaction: discord.Interaction) -> None:
+        """Refuse a barred member, or a channel that the server keeps free of games."""
+        await self.check_may_play(interaction.guild_id, interaction.user.id)
+        await self.check_the_channel(interaction.guild, interaction.channel)
+
+    async def may_play(self, guild_id: int | None, user_id: int) -> bool:
+        return not (self._settings and await self._settings.is_barred(guild_id, user_id))
+
+    async def check_may_play(self, guild_id: int | None, user_id: int) -> None:
+        if not await self.may_play(guild_id, user_id):
+            raise Problem(
+                "A moderator has barred you from playing in this server, so ask them about it."
+                " You can still watch, or play `/stud solo` in a DM with me."
+            )
+
+    async def check_the_channel(self, guild: discord.Guild | None, channel: object) -> None:
+        """Refuse a channel where the server allows no tables. A thread goes by its parent."""
+        if guild is None or self._settings is None:
+            return
+        allowed = (await self._settings.of(guild.id)).channels
+        if isinstance(channel, discord.Thread):
+            channel = guild.get_channel(channel.parent_id) or discord.Object(channel.parent_id)
+        places = {getattr(channel, "id", None), getattr(channel, "category_id", None)}
+        if allowed and places.isdisjoint(allowed):
+            others = still_there(guild, allowed)
+            cure = f"Use {mentions(others)}, or ask" if others else "Ask"
+            raise Problem(
+                "This server does not allow tables in this channel."
+                f" {cure} a moderator to allow it with `/stud-admin channels`."
+            )
+
+    def seating(self, user_id: int) -> asyncio.Lock:
+        """Return the lock that is held while someone takes a seat."""
+        return self._sitting_down.setdefault(user_id, asyncio.Lock())
+
     @asynccontextmanager
-    async def one_more_seat(self, person: Person) -> AsyncIterator[None]:
-        """Refuse someone with too many seats, even if they ask for them all at once."""
-        async with self._sitting_down.setdefault(person.user_id, asyncio.Lock()):
+    async def one_more_seat(
+        self, person: Person, guild_id: int | None = None
+    ) -> AsyncIterator[None]:
+        """Refuse someone who is barred or has too many seats, even if they ask all at once."""
+        async with self.seating(person.user_id):
+            await self.check_may_play(guild_id, person.user_id)
             seats = []
             for row in await self._tables.live_with(person.player):
                 with suppress(Refusal):
@@ -69,6 +111,10 @@ class Limits:
                 f"This server has {TABLES_A_SERVER} tables open, which is the most I allow."
                 " Join one, or ask a host or moderator to end one with `/stud close`."
             )
+
+
+def still_there(guild: discord.Guild | None, channel_ids: Sequence[int]) -> list[int]:
+    return [one for one in channel_ids if guild and guild.get_channel(one)]
 
 
 def _ticks() -> float:

@@ -1,4 +1,4 @@
-"""What the bot must be allowed in a channel, and whether it is."""
+"""What the bot must be allowed in a channel, and an admin in a server, and whether they are."""
 
 from collections.abc import Mapping
 
@@ -34,6 +34,23 @@ def check_permissions(interaction: discord.Interaction) -> None:
     # Discord tells a bot only of the private threads that it may enter.
     if channel.is_private() and guild and not guild.get_thread(channel.id):
         raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Problem("That is for a server. Use it in one of the server's channels.")
+    return interaction.guild_id
+
+
+def manages_the_server(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def check_manages_the_server(interaction: discord.Interaction) -> None:
+    """Discord only hides `/stud-admin` by default, and a button outlasts its owner's role."""
+    server_of(interaction)
+    if not manages_the_server(interaction):
+        raise Problem("That takes the **Manage Server** permission. Ask someone who has it.")
 
 
 def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.permissions import check_permissions
-from bot.chat.screens.buttons import Control, Press
+from bot.chat.screens.buttons import Control, Press, parse
 from bot.jobs.delivery import Delivery
 from bot.store.people import People
 from bot.store.rows import Person, Preferences, TableRow
@@ -72,7 +72,8 @@ class Request:
 
     @property
     def by_a_moderator(self) -> bool:
-        return bool((self.interaction.permissions & _MODERATOR).value)
+        here = self.interaction.guild_id == self.row.guild_id
+        return here and bool((self.interaction.permissions & _MODERATOR).value)
 
     def is_on(self, control: Control) -> bool:
         """Tell whether this is the control that was pressed."""
@@ -102,13 +103,17 @@ class Request:
         raise Problem("You are out of this match, so you hold no cards. You can still watch.")
 
     async def as_host(self) -> Scene:
-        """Return the table, or refuse anyone but the host of a live one."""
+        """Return the table, or refuse anyone but the host or a moderator of a live one."""
         scene = await self.scene()
         if scene.view.phase is Phase.OVER:
             raise errors.TableOver
-        if scene.view.host != self.player:
+        if scene.view.host != self.player and not self.by_a_moderator:
             raise errors.NotHost
         return scene
+
+    async def by(self) -> PlayerId:
+        """Return whom a host's command is from. A moderator gives it in the host's name."""
+        return (await self.scene()).view.host if self.by_a_moderator else self.player
 
 
 class Requests:
@@ -170,6 +175,13 @@ class Requests:
 def picked_in(interaction: discord.Interaction) -> list[str]:
     """Return the values chosen in a menu."""
     return list(cast(dict[str, Any], interaction.data).get("values", ()))
+
+
+def pressed_in(click: discord.Interaction) -> Press:
+    """Return the parts of the id that the router has found a handler for."""
+    pressed = parse(cast(dict[str, Any], click.data)["custom_id"])
+    assert pressed is not None
+    return pressed
 
 
 def _fields(node: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ import discord
 
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature, Handler, Services
+from bot.chat.inbound.permissions import check_manages_the_server
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.inbound.responder import Responder
 from bot.chat.outbound.panels import Panels
@@ -22,6 +23,7 @@ class _Route(NamedTuple):
     control: Control
     handler: Handler  # With its services filled in.
     about_a_table: bool
+    for_admins: bool
 
 
 class Router:
@@ -38,7 +40,9 @@ class Router:
                     raise ValueError(f"Two controls are named {control.name}.")
                 first, *_ = inspect.signature(handler).parameters.values()
                 bound = partial(handler, **services.wanted_by(handler))
-                self._routes[control.name] = _Route(control, bound, first.annotation is Request)
+                self._routes[control.name] = _Route(
+                    control, bound, first.annotation is Request, control in feature.admin_controls
+                )
 
     async def handle(self, interaction: discord.Interaction) -> None:
         """Answer any click at all, even one on a button that is no longer there."""
@@ -57,6 +61,8 @@ class Router:
     async def _work(
         self, interaction: discord.Interaction, press: Press | None, route: _Route | None
     ) -> Any:
+        if route and route.for_admins:
+            check_manages_the_server(interaction)
         if press and route and route.about_a_table:
             request = await self._requests.pressed(interaction, press)
             if route.control.host_only:

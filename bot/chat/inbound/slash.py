@@ -8,7 +8,8 @@ from typing import Any
 from discord import Interaction, Permissions, app_commands
 
 from bot.chat.inbound.errors import explain
-from bot.chat.inbound.feature import Command, Feature, Services
+from bot.chat.inbound.feature import Command, Feature, Handler, Services
+from bot.chat.inbound.permissions import check_manages_the_server
 from bot.chat.inbound.responder import Responder, best_effort
 
 
@@ -41,7 +42,7 @@ class StudAdmin(app_commands.Group):
         )
         for feature in features:
             for command in feature.admin_commands:
-                self.add_command(_built(command, services, responder))
+                self.add_command(_built(command, services, responder, for_admins=True))
 
 
 class CommandTree(app_commands.CommandTree):
@@ -61,17 +62,33 @@ class CommandTree(app_commands.CommandTree):
 
 
 def _built(
-    command: Command, services: Services, responder: Responder
+    command: Command, services: Services, responder: Responder, *, for_admins: bool = False
 ) -> app_commands.Command[Any, ..., None]:
     name, description, handler = command
     wanted, signature = services.wanted_by(handler), inspect.signature(handler)
 
+    async def work(ask: Interaction, options: dict[str, object]) -> Any:
+        if for_admins:
+            check_manages_the_server(ask)
+        return await handler(ask, **wanted, **options)
+
     async def callback(ask: Interaction, **options: object) -> None:
-        await responder.serve(ask, lambda: handler(ask, **wanted, **options))
+        await responder.serve(ask, lambda: work(ask, options))
 
     # discord.py finds a command's options in its signature. It finds their descriptions and
     # choices in its attributes, and empties those as it reads them, so it gets copies.
     options = [one for one in signature.parameters.values() if one.name not in wanted]
     vars(callback).update({key: copy.copy(value) for key, value in vars(handler).items()})
     vars(callback)["__signature__"] = signature.replace(parameters=options)
+    suggesters = vars(callback).get("__discord_app_commands_param_autocomplete__", {})
+    suggesters.update({key: _with_services(one, services) for key, one in suggesters.items()})
     return app_commands.Command(name=name, description=description, callback=callback)
+
+
+def _with_services(suggest: Handler, services: Services) -> Handler:
+    wanted = services.wanted_by(suggest)
+
+    async def bound(ask: Interaction, typed: str) -> Any:
+        return await suggest(ask, typed, **wanted)
+
+    return bound

@@ -17,7 +17,7 @@ from render.paint.canvas import Picture
 from render.text.names import clean, isolated
 
 LONGEST = 2000
-_COMMAND = re.compile(r"`/(stud [a-z]+)`")  # `plain` lets no user write this.
+_COMMAND = re.compile(r"`/(stud|stud-admin) ([a-z]+)`")  # `plain` lets no user write this.
 _command_ids: dict[str, int] = {}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
 
@@ -81,16 +81,19 @@ class Message:
 NO_BUTTONS = Message("", partial=True)
 
 
-def note_command_id(command_id: int) -> None:
-    """Take the id that Discord has given `/stud`. A process runs one application."""
-    _command_ids["stud"] = command_id
+def note_command_id(command_id: int, name: str = "stud") -> None:
+    """Take the id that Discord has given a command. A process runs one application."""
+    _command_ids[name] = command_id
 
 
 def tappable(text: str) -> str:
     """Turn each command that is named in code marks into a mention, which runs it when tapped."""
-    if "stud" not in _command_ids:
-        return text
-    return _COMMAND.sub(rf"</\1:{_command_ids['stud']}>", text)
+    return _COMMAND.sub(_mention, text)
+
+
+def _mention(command: re.Match[str]) -> str:
+    group, name = command.groups()
+    return f"</{group} {name}:{_command_ids[group]}>" if group in _command_ids else command[0]
 
 
 def lines(*parts: str) -> str:

@@ -27,7 +27,7 @@ KEEP = Control("keep", "Cancel")
 PASS_HOST = Control("pass-host", "Pass the host role to…", host_only=True)
 
 
-def menu(scene: Scene, player: PlayerId, news: str = "") -> Message:
+def menu(scene: Scene, player: PlayerId, news: str = "", *, moderator: bool = False) -> Message:
     view, names = scene.view, spoken_names(scene)
     host = view.seat_of(view.host)
     own = [SETTINGS.button()]
@@ -35,7 +35,9 @@ def menu(scene: Scene, player: PlayerId, news: str = "") -> Message:
     if view.phase is not Phase.LOBBY:
         own += _for_a_player(scene, view.seat_of(player))
         said.append(f"The match ends by hand {view.last_hand}.")
-    for_the_host = _for_the_host(scene) if player == view.host else []
+    if moderator and player != view.host:
+        said.append("As a moderator, you have the host's controls.")
+    for_the_host = _for_the_host(scene) if player == view.host or moderator else []
     return Message(lines(" ".join(said), f"**{news}**" if news else ""), rows=[own, *for_the_host])
 
 

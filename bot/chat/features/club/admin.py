@@ -1,5 +1,150 @@
-"""`/stud`."""
+"""`/stud-admin`: where tables may open, the server's defaults and time zone, and who may play."""
 
-from bot.chat.inbound.feature import Feature
+from contextlib import suppress
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from msgspec.structs import replace
+
+from bot.chat.features import options
+from bot.chat.inbound import time_zones
+from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.feature import Feature, autocomplete
+from bot.chat.inbound.limits import Limits, still_there
+from bot.chat.inbound.permissions import server_of
+from bot.chat.inbound.request import picked_in
+from bot.chat.screens.club import admin as screen
+from bot.chat.screens.message import Message, lines
+from bot.store.people import People
+from bot.store.rows import TableRow
+from bot.store.rulebooks import Rulebooks
+from bot.store.server_settings import Defaults, ServerSettings
+from bot.tables import Tables
+from engine import commands as cmd
+from engine.errors import Refusal
+from engine.rules import MAX_HANDS, PlayerId
+from render.text.grammar import counted
 
 feature = Feature()
+
+
+@feature.admin_command("channels", "Choose the channels where tables can open")
+async def channels(ask: Interaction, settings: ServerSettings) -> Message:
+    allowed = (await settings.of(ask.guild_id)).channels
+    return screen.channels(still_there(ask.guild, allowed), restricted=bool(allowed))
+
+
+@feature.on_admin(screen.CHANNELS, screen.EVERYWHERE)
+async def allow_channels(click: Interaction, settings: ServerSettings) -> Message:
+    await settings.change(server_of(click), channels=tuple(map(int, picked_in(click))))
+    return await channels(click, settings)
+
+
+@feature.admin_command("defaults", "See or set what /stud open uses where a host does not say")
+@app_commands.describe(
+    game="What to play",
+    clock="Time for each turn",
+    hands="Hands in a match",
+    level="How well computer seats play",
+    rules="House rules that this server has saved",
+)
+@app_commands.choices(game=options.GAMES, level=options.LEVELS)
+@app_commands.choices(clock=options.CLOCKS)
+@autocomplete(rules=options.suggest_rules)
+async def defaults(
+    ask: Interaction,
+    settings: ServerSettings,
+    rulebooks: Rulebooks,
+    game: str | None = None,
+    clock: int | None = None,
+    hands: Range[int, 1, MAX_HANDS] | None = None,
+    level: str | None = None,
+    rules: str | None = None,
+) -> Message:
+    before = (await settings.of(ask.guild_id)).defaults
+    chosen = replace(before, **options.given(game=game, clock=clock, hands=hands, level=level))
+    chosen = await options.with_rules(chosen, rulebooks, server_of(ask), rules)
+    if chosen != before:
+        await settings.change(server_of(ask), defaults=chosen)
+    return screen.defaults(chosen)
+
+
+@feature.on_admin(screen.RESET)
+async def reset_defaults(click: Interaction, settings: ServerSettings) -> Message:
+    return screen.defaults((await settings.change(server_of(click), defaults=Defaults())).defaults)
+
+
+@feature.admin_command("timezone", "See or set this server's time zone")
+@app_commands.describe(zone="A city, a country or a name such as EST")
+@autocomplete(zone=time_zones.suggest)
+async def timezone(ask: Interaction, settings: ServerSettings, zone: str | None = None) -> Message:
+    if zone is not None:
+        await settings.change(server_of(ask), time_zone=time_zones.read(zone))
+    name = time_zones.with_its_time((await settings.of(ask.guild_id)).time_zone)
+    return Message(
+        lines(
+            f"This server's time zone is **{name}**.",
+            "-# Seasons and the leaderboard go by it. A weekly game keeps the zone it was set in.",
+        )
+    )
+
+
+@feature.admin_command("bar", "Keep a member from opening or joining tables here")
+@app_commands.describe(member="Leave this out to see who is barred")
+async def bar(
+    ask: Interaction,
+    settings: ServerSettings,
+    people: People,
+    tables: Tables,
+    limits: Limits,
+    member: discord.User | None = None,
+) -> Message:
+    guild_id = server_of(ask)
+    if member is None:
+        return screen.barred(await settings.barred(guild_id))
+    if member.bot:
+        raise Problem("Bots cannot take a seat, so there is no need to bar one.")
+    async with limits.seating(member.id):  # Or a seat that they are taking now would be missed.
+        await settings.bar(guild_id, member.id)
+    seats = 0
+    if person := await people.find(member.id):
+        for row in await tables.live_with(person.player):
+            if row.guild_id == guild_id:
+                with suppress(Refusal):
+                    seats += await _unseat(tables, row, person.player)
+    return Message(
+        lines(
+            f"{member.mention} is barred, and can neither open nor join a game in this server.",
+            f"They lost their seat at {counted(seats, 'table')}." if seats else "",
+            "-# `/stud-admin unbar` lets them play again.",
+        )
+    )
+
+
+@feature.admin_command("unbar", "Let a barred member play again")
+@app_commands.describe(member="Who may play again")
+async def unbar(ask: Interaction, settings: ServerSettings, member: discord.User) -> Message:
+    if not await settings.unbar(server_of(ask), member.id):
+        raise Problem(f"{member.mention} is not barred. `/stud-admin bar` lists those who are.")
+    return Message(f"{member.mention} can play here again.")
+
+
+async def _unseat(tables: Tables, row: TableRow, player: PlayerId) -> bool:
+    """Take away someone's seat or reservation, and tell whether they were seated."""
+    view = await tables.view(row)
+    host, others = view.host, [seat for seat in view.people if seat.player != player]
+    if len(others) == len(view.people):
+        if player in view.held:
+            guests = tuple(guest for guest in view.settings.invited if guest != player)
+            await tables.submit(row.id, cmd.Reserve(host, guests))
+        return False
+    if not others:
+        await tables.submit(row.id, cmd.Leave(player))
+        return True
+    if player == host:
+        host = min(others, key=lambda seat: seat.away).player
+        await tables.submit(row.id, cmd.PassHost(player, host))
+    # As a removal, so that a match which the bar decides is a walkover.
+    await tables.submit(row.id, cmd.Remove(host, player))
+    return True

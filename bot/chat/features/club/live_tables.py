@@ -1,0 +1,70 @@
+"""`/stud-admin tables`: every live table in a server, with a way to close each."""
+
+from contextlib import suppress
+
+from discord import Interaction
+
+from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.permissions import server_of
+from bot.chat.inbound.request import picked_in, pressed_in
+from bot.chat.screens.club import admin as screen
+from bot.chat.screens.message import Message
+from bot.store.rows import TableRow
+from bot.tables import Tables
+from engine import commands as cmd
+from engine.errors import Refusal
+from render.text.rulebook import title
+
+feature = Feature()
+
+_CLOSED_ALREADY = "That table has closed already."
+
+
+@feature.admin_command("tables", "See this server's live tables, and close any")
+async def live_tables(ask: Interaction, tables: Tables) -> Message:
+    return await _page(ask, tables, 0)
+
+
+@feature.on_admin(screen.PAGE)
+async def turn_to(click: Interaction, tables: Tables) -> Message:
+    return await _page(click, tables, pressed_in(click).number)
+
+
+@feature.on_admin(screen.ASK_CLOSE)
+async def ask_close(click: Interaction, tables: Tables) -> Message:
+    page = pressed_in(click).number
+    if row := await _live(click, tables, picked_in(click)[0]):
+        return screen.confirm_closing(await _described(click, tables, row), page)
+    return await _page(click, tables, page, _CLOSED_ALREADY)
+
+
+@feature.on_admin(screen.CLOSE)
+async def close(click: Interaction, tables: Tables) -> Message:
+    pressed, news = pressed_in(click), _CLOSED_ALREADY
+    if row := await _live(click, tables, pressed.detail):
+        await tables.submit(row.id, cmd.Close(None))
+        news = f"You closed the table in <#{row.channel_id}>."
+    return await _page(click, tables, pressed.number, news)
+
+
+async def _live(click: Interaction, tables: Tables, table_id: str) -> TableRow | None:
+    rows = await tables.live_in_server(server_of(click))
+    return next((row for row in rows if row.id == table_id), None)
+
+
+async def _page(ask: Interaction, tables: Tables, page: int, news: str = "") -> Message:
+    rows = sorted(await tables.live_in_server(server_of(ask)), key=lambda row: row.channel_id)
+    page = min(page, max(len(rows) - 1, 0) // screen.TABLES_A_PAGE)
+    shown = []
+    for row in rows[page * screen.TABLES_A_PAGE :][: screen.TABLES_A_PAGE]:
+        with suppress(Refusal):  # Its log is damaged, so it has just been frozen.
+            shown.append(await _described(ask, tables, row))
+    return screen.tables(shown, page, len(rows), news)
+
+
+async def _described(ask: Interaction, tables: Tables, row: TableRow) -> screen.LiveTable:
+    scene = await tables.scene(row.id)
+    view, channel = scene.view, ask.guild and ask.guild.get_channel_or_thread(row.channel_id)
+    host = scene.people.get(view.host, "")
+    name = channel.name if channel else ""
+    return screen.LiveTable(row, name, title(view.settings), host, len(view.people))

@@ -1,0 +1,61 @@
+"""The slash options that several commands share, and the settings that they come to."""
+
+from discord import Interaction
+from discord.app_commands import Choice
+from msgspec.structs import replace
+
+from bot.chat.inbound.errors import Problem
+from bot.chat.screens import games, lobby
+from bot.chat.screens.message import plain
+from bot.store.rulebooks import Rulebooks
+from bot.store.server_settings import Defaults
+from engine import errors
+from engine.rules import Rules, Settings
+
+GAMES = [Choice(name=name, value=key) for key, (name, _) in games.OFFERED.items()]
+LEVELS = [Choice(name=level, value=level) for level in games.LEVELS]
+CLOCKS = [Choice(name=name, value=seconds) for seconds, name in lobby.CLOCKS.items()]
+STANDARD_RULES = "Standard rules"
+
+
+def given(**options: object) -> dict[str, object]:
+    """Return the options that were not left out."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def settings_of(chosen: Defaults) -> Settings:
+    settings = Settings(
+        *games.lineup(chosen.game),
+        rules=chosen.rules,
+        hands=chosen.hands,
+        clock=chosen.clock,
+        level=chosen.level,
+    )
+    # Rules that were saved for one game must not keep a host from opening another.
+    if isinstance(settings.flaw(), errors.NoBigBetOnAPair):
+        return replace(settings, rules=replace(chosen.rules, big_bets=Rules().big_bets))
+    return settings
+
+
+async def with_rules(
+    chosen: Defaults, rulebooks: Rulebooks, guild_id: int, name: str | None
+) -> Defaults:
+    """Put in the rules that a server has saved under a name, if one was given."""
+    if name is None:
+        return chosen
+    wanted = name.strip().casefold()
+    for saved in await rulebooks.of(guild_id):
+        if saved.name.casefold() == wanted:
+            return replace(chosen, rules=saved.rules, rules_name=saved.name)
+    if wanted == STANDARD_RULES.casefold():
+        return replace(chosen, rules=Rules(), rules_name="")
+    raise Problem(
+        f"This server has saved no rules as “{plain(name)}”, so nothing changed. Pick from the"
+        " list, or save some in any lobby with **House rules**, then **Save as…**"
+    )
+
+
+async def suggest_rules(ask: Interaction, typed: str, rulebooks: Rulebooks) -> list[Choice[str]]:
+    names = [STANDARD_RULES, *(saved.name for saved in await rulebooks.of(ask.guild_id or 0))]
+    wanted = typed.strip().casefold()
+    return [Choice(name=name, value=name) for name in names if wanted in name.casefold()]
