@@ -14,6 +14,7 @@ from bot.chat.api.health import RequestHealth
 from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
 from bot.chat.features import FEATURES
+from bot.chat.features.club.tournament import TournamentOpener
 from bot.chat.features.house_rules import RulesEditor
 from bot.chat.features.opener import Opener
 from bot.chat.inbound.feature import Services
@@ -24,6 +25,7 @@ from bot.chat.inbound.request import Requests
 from bot.chat.inbound.responder import Responder
 from bot.chat.inbound.router import Router
 from bot.chat.inbound.slash import CommandTree, Stud, StudAdmin
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.panels import Panels
@@ -117,6 +119,8 @@ class Doorcard(discord.AutoShardedClient):
             limits,
             Requests(tables, people, delivery),
             Opener(tables, people, limits, delivery, ServerSettings(database)),
+            TournamentRequests(tables, people, delivery),
+            TournamentOpener(tables, people, limits, delivery),
             RulesEditor(people, rulebooks),
             ServerSettings(database),
         )

@@ -30,11 +30,15 @@ def finishes(steps: Sequence[Step]) -> list[Finish]:
     table = steps[-1].after
     if table.walkover or not any(isinstance(step.event, TableEnded) for step in steps):
         return []
-    return [
-        Finish(owner, place.position)
-        for place in table.places
-        if (owner := table.seats[place.seat].owner) and table.has_played(place.seat)
-    ]
+    found = []
+    for place in table.places:
+        seat = table.seats[place.seat]
+        if seat.owner and table.has_played(place.seat):
+            # What a computer did with the stack that someone left earns them nothing.
+            found.append(
+                Finish(seat.owner, len(table.seats) + 1 if seat.is_computer else place.position)
+            )
+    return found
 
 
 def of_a_tournament(state: Tournament) -> tuple[list[Tally], list[Finish]]:

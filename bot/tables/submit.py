@@ -166,6 +166,10 @@ class Tables:
     async def live_in(self, channel_id: int) -> TableRow | None:
         return await self._store.live_in(channel_id)
 
+    async def game_in(self, channel_id: int) -> TableRow | None:
+        """Return a channel's live tournament, or else its live table."""
+        return await self.tournaments.live_in(channel_id) or await self.live_in(channel_id)
+
     async def live_in_server(self, guild_id: int) -> list[TableRow]:
         return await self._store.live_in_server(guild_id)
 

@@ -76,6 +76,8 @@ class Floor:
         table = self.tables[number]
         if isinstance(command, _AT_ONE_TABLE):
             self._record(number, table_rules.decide(table, command, self._now))
+            if self.events:  # The hand has ended, perhaps freeing a seat for someone who waits.
+                self._balance()
             return
         if table.phase is Phase.OVER:
             raise errors.TableOver
@@ -85,6 +87,7 @@ class Floor:
                     raise errors.NotDue
                 self._balance(number)
                 self._deal(number, deck)
+                self._balance()
             case table_cmd.Leave(player, from_the_lobby):
                 table.seat_in_play(player)
                 self.run(cmd.Leave(player, from_the_lobby))

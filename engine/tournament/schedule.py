@@ -9,7 +9,7 @@ import math
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.rules import MIN_SEATS, Rules
+from engine.rules import MAX_CHIPS, MIN_SEATS, Rules
 
 _LEVELS = 10  # In the time that was asked for.
 _LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
@@ -52,11 +52,11 @@ def plan(minutes: int, entrants: int) -> Schedule:
     growth = (last_small_bet / _FIRST_SMALL_BET) ** (1 / (expected - 1))
 
     bets = [_FIRST_SMALL_BET]
-    while bets[-1] < stack * entrants or len(bets) < expected:
+    while 2 * bets[-1] < stack * entrants or len(bets) < expected:
         wanted = _FIRST_SMALL_BET * growth ** len(bets)
         if len(bets) >= expected:
             wanted = max(wanted, 1.5 * bets[-1])  # It is running late.
-        bets.append(max(_rounded(wanted), bets[-1]))
+        bets.append(min(max(_rounded(wanted), bets[-1]), MAX_CHIPS // 2))
     levels = (Level(_rounded(bet / 5), _rounded(bet / 3), bet, 2 * bet) for bet in bets)
     return Schedule(stack, 60 * length, tuple(levels), expected)
 
@@ -68,7 +68,7 @@ def _starting_bets(minutes: int) -> float:
 
 def _bets_at_the_end(minutes: int, entrants: int) -> float:
     """Return how many big bets all the chips come to, when the last hand should be dealt."""
-    return 5 * (minutes / 60) ** 0.6 * (entrants / 6) ** -0.1
+    return 9.5 * (minutes / 60) ** 0.8 * (entrants / 6) ** -0.27
 
 
 def _rounded(chips: float) -> int:

@@ -22,6 +22,20 @@ class Terms(Struct, frozen=True):
     late_entry: bool = False  # And one re-entry each.
     one_table: bool = False  # Its channel cannot have threads.
 
+    @classmethod
+    def like(cls, settings: Settings, minutes: int) -> "Terms":
+        """Return terms with all of a table's settings that suit a tournament."""
+        clock = settings.clock if settings.clock and not settings.slow else cls().clock
+        return cls(
+            settings.games,
+            settings.mix,
+            settings.rules,
+            minutes,
+            clock,
+            settings.level,
+            settings.hints,
+        )
+
     @property
     def settings(self) -> Settings:
         """What its tables have in common."""

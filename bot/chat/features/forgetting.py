@@ -10,9 +10,11 @@ from bot.chat.outbound.panels import Panels
 from bot.chat.screens import forgetting as screen
 from bot.chat.screens.message import Message
 from bot.store.people import People
+from bot.store.rows import Status
 from bot.tables import Tables
 from engine import commands as cmd
 from engine.errors import Refusal
+from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -33,6 +35,12 @@ async def confirm(
     person = await people.find(interaction.user.id)
     if person is None:
         return screen.NOTHING_HELD
+    tournaments = await tables.tournaments.live_with(person.player)
+    for row in tournaments:
+        with suppress(Refusal):
+            await tables.tournaments.submit(row.id, tournament_cmd.Leave(person.player))
+        if row.status == Status.PLAYING:
+            limits.bar(row.id, person.user_id)
     rows = await tables.live_with(person.player)
     for row in rows:
         with suppress(Refusal):
@@ -49,6 +57,9 @@ async def confirm(
     for row in rows:
         with suppress(Refusal):
             await tables.redraw(row.id)  # Takes their name off the live board.
+    for row in tournaments:
+        with suppress(Refusal):
+            await tables.tournaments.redraw(row.id)
     return screen.DONE
 
 

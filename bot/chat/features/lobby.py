@@ -6,9 +6,11 @@ from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.screens import controls
 from bot.chat.screens import lobby as screen
+from bot.chat.screens.club import tournament_notices
 from bot.chat.screens.message import Message
 from bot.store.people import People
 from bot.store.rows import Status
@@ -16,6 +18,7 @@ from bot.tables import Deal
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
+from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -47,8 +50,13 @@ async def leave(request: Request) -> None:
         raise Problem("The match has begun. To give up a seat in it, use `/stud leave`.") from None
 
 
-@feature.command("leave", "Give up your seat at this table")
-async def leave_at_any_time(ask: Interaction, requests: Requests) -> Message:
+@feature.command("leave", "Give up your seat at this table, or in this tournament")
+async def leave_at_any_time(
+    ask: Interaction, requests: Requests, tournaments: TournamentRequests
+) -> Message:
+    if tournament := await tournaments.here(ask):
+        await tournament.submit(tournament_cmd.Leave(tournament.player))
+        return tournament_notices.left(await tournament.scene(), tournament.player)
     request = await requests.here(ask)
     await request.submit(cmd.Leave(request.player))
     if (await request.scene()).view.phase is Phase.HAND:

@@ -72,16 +72,13 @@ class Opener:
         channel, thread = interaction.channel, order.thread
         assert interaction.channel_id is not None
         in_thread = isinstance(channel, discord.Thread)
-        taken = await self._tables.live_in(interaction.channel_id)
+        taken = await self._tables.game_in(interaction.channel_id)
         if not taken and (in_thread or not thread):
             permissions.check_permissions(interaction)
             return interaction.channel_id
 
         if isinstance(channel, discord.TextChannel):
-            if thread or (
-                thread is None
-                and not permissions.missing(interaction, permissions.FOR_A_NEW_THREAD)
-            ):
+            if thread or (thread is None and permissions.may_open_threads(interaction)):
                 permissions.require(interaction, permissions.FOR_A_NEW_THREAD)
                 return await _new_thread(channel, interaction.user.display_name, order.delay)
         elif not taken:

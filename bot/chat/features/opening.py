@@ -115,7 +115,7 @@ async def rematch(request: Request, opener: Opener) -> None:
     view, settings = scene.view, scene.view.settings
     if view.phase is not Phase.OVER or player not in view.everyone or player in settings.removed:
         raise Problem("A rematch is for those who played. Start your own with `/stud open`.")
-    taken = await request.tables.live_in(scene.row.channel_id)
+    taken = await request.tables.game_in(scene.row.channel_id)
     if taken and taken.status == Status.LOBBY:
         raise Problem(f"A lobby is open already, so tap **Join** there: {link(taken)}")
     # Nobody is seated unasked, but at a closed table last time's players are still welcome.

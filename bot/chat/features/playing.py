@@ -9,6 +9,7 @@ from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.permissions import check_permissions
 from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.panels import Panels
 from bot.chat.screens import controls, private, words_only
 from bot.chat.screens.message import NO_BUTTONS, Message, lines, spoken_names
@@ -123,8 +124,19 @@ async def show(request: Request) -> None:
 
 @feature.command("table", "Bring the board back to the bottom of the channel")
 async def bring_down(
-    ask: Interaction, requests: Requests, panels: Panels, delivery: Delivery
+    ask: Interaction,
+    requests: Requests,
+    tournaments: TournamentRequests,
+    panels: Panels,
+    delivery: Delivery,
 ) -> Message:
+    tournament = await tournaments.here(ask)
+    if tournament and tournament.row.channel_id == ask.channel_id:
+        check_permissions(ask)
+        await tournament.tournaments.redraw(tournament.row.id, at_the_bottom=True)
+        scene = await tournament.scene()
+        if all(scene.tables[number].in_its_own_thread for number in scene.state.tables):
+            return Message("The tournament's post is at the bottom of the channel.")
     request = await requests.here(ask)
     check_permissions(ask)
     if request.person:

@@ -16,6 +16,7 @@ from bot.store.rows import Preferences
 from bot.tables import Tables
 from engine import commands as cmd
 from engine.errors import Refusal
+from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -44,4 +45,8 @@ async def prefer(
         with suppress(Refusal):
             await tables.submit(row.id, cmd.SetNeeds(person.player, preferences.needs))
             await (tables.redraw(row.id) if row.in_dm else panels.refresh(row.id))
+    for row in await tables.tournaments.live_with(person.player):
+        with suppress(Refusal):
+            needs = tournament_cmd.SetNeeds(person.player, preferences.needs)
+            await tables.tournaments.submit(row.id, needs)
     return await show(interaction, people)

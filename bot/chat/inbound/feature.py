@@ -1,7 +1,8 @@
 """How a feature declares its slash commands and binds handlers to its controls.
 
-A handler's first parameter is the `Request`, or the `Interaction` if it concerns no table. It asks
-for anything else by type, as in `people: People`. A command's other parameters are its options.
+A handler's first parameter is the `Request` or `TournamentRequest`, or the `Interaction` if it
+concerns neither. It asks for anything else by type, as in `people: People`. A command's other
+parameters are its options.
 """
 
 import inspect

@@ -34,7 +34,7 @@ class GuildEvents:
 
     async def channel_deleted(self, channel_id: int) -> None:
         tournaments = self._tables.tournaments
-        if row := await tournaments.live_in(channel_id) or await self._tables.live_in(channel_id):
+        if row := await self._tables.game_in(channel_id):
             await self._delivery.abandon(row)
         for row in await self._tables.linked_to(channel_id):
             with suppress(Refusal):

@@ -13,6 +13,7 @@ _IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
 _IN_A_VOICE_CHAT = {**_IN_A_CHANNEL, "connect": "Connect"}
 _IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
 FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
+_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
 
 
 def invite_link(application_id: int) -> str:
@@ -44,6 +45,15 @@ def server_of(interaction: discord.Interaction) -> int:
 
 def manages_the_server(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def is_a_moderator(interaction: discord.Interaction) -> bool:
+    return bool((interaction.permissions & _MODERATOR).value)
+
+
+def may_open_threads(interaction: discord.Interaction) -> bool:
+    in_text = isinstance(interaction.channel, discord.TextChannel)
+    return in_text and not missing(interaction, FOR_A_NEW_THREAD)
 
 
 def check_manages_the_server(interaction: discord.Interaction) -> None:

@@ -9,7 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.inbound.errors import Problem
-from bot.chat.inbound.permissions import check_permissions
+from bot.chat.inbound.permissions import check_permissions, is_a_moderator
 from bot.chat.screens.buttons import Control, Press, parse
 from bot.jobs.delivery import Delivery
 from bot.store.people import People
@@ -22,7 +22,10 @@ from engine.rules import PlayerId
 from engine.views import SeatView
 
 STRANGER = PlayerId("stranger")
-_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
+_ELSEWHERE = (
+    "You hold no cards at this table, though you can watch it."
+    " **My table**, on the tournament's post, finds any seat of yours."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,7 @@ class Request:
     @property
     def by_a_moderator(self) -> bool:
         here = self.interaction.guild_id == self.row.guild_id
-        return here and bool((self.interaction.permissions & _MODERATOR).value)
+        return here and is_a_moderator(self.interaction)
 
     def is_on(self, control: Control) -> bool:
         """Tell whether this is the control that was pressed."""
@@ -92,6 +95,8 @@ class Request:
         """Return the table as shown and this person's cards, or say why they hold none."""
         scene = await self.shown()
         seat = (await self.scene()).view.seat_of(self.player)
+        if self.row.tournament_id and (seat is None or seat.left):
+            raise Problem(_ELSEWHERE)
         if seat is None:
             raise errors.NotSeated
         if seat.left:

@@ -12,6 +12,7 @@ from bot.chat.inbound.feature import Feature, Handler, Services
 from bot.chat.inbound.permissions import check_manages_the_server
 from bot.chat.inbound.request import Request, Requests
 from bot.chat.inbound.responder import Responder
+from bot.chat.inbound.tournament_request import TournamentRequest, TournamentRequests
 from bot.chat.outbound.panels import Panels
 from bot.chat.screens import buttons
 from bot.chat.screens.buttons import Answer, Control, Press
@@ -22,7 +23,7 @@ from bot.chat.screens.layout import OVERFLOW
 class _Route(NamedTuple):
     control: Control
     handler: Handler  # With its services filled in.
-    about_a_table: bool
+    takes: type  # Its first parameter: one of the two kinds of request, or the interaction.
     for_admins: bool
 
 
@@ -32,6 +33,7 @@ class Router:
     ) -> None:
         self._responder = responder
         self._requests = services[Requests]
+        self._tournaments = services[TournamentRequests]
         self._panels = services[Panels]
         self._routes: dict[str, _Route] = {}
         for feature in features:
@@ -41,7 +43,7 @@ class Router:
                 first, *_ = inspect.signature(handler).parameters.values()
                 bound = partial(handler, **services.wanted_by(handler))
                 self._routes[control.name] = _Route(
-                    control, bound, first.annotation is Request, control in feature.admin_controls
+                    control, bound, first.annotation, control in feature.admin_controls
                 )
 
     async def handle(self, interaction: discord.Interaction) -> None:
@@ -63,7 +65,9 @@ class Router:
     ) -> Any:
         if route and route.for_admins:
             check_manages_the_server(interaction)
-        if press and route and route.about_a_table:
+        if press and route and route.takes is TournamentRequest:
+            return await route.handler(await self._tournaments.pressed(interaction, press.table_id))
+        if press and route and route.takes is Request:
             request = await self._requests.pressed(interaction, press)
             if route.control.host_only:
                 await request.as_host()

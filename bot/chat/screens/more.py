@@ -5,10 +5,12 @@ from discord import ButtonStyle
 
 from bot.chat.screens import controls
 from bot.chat.screens.buttons import Control, Item, row
+from bot.chat.screens.club.tournament import LEVELS, MY_TABLE, progress
 from bot.chat.screens.host_options import OPTIONS
 from bot.chat.screens.message import Message, lines, spoken_names
 from bot.chat.screens.settings import SETTINGS
 from bot.tables import Scene
+from bot.tables.tournaments import TournamentScene
 from engine.facts import Phase
 from engine.rules import MAX_HANDS, PlayerId
 from engine.views import PublicSeat
@@ -39,6 +41,18 @@ def menu(scene: Scene, player: PlayerId, news: str = "", *, moderator: bool = Fa
         said.append("As a moderator, you have the host's controls.")
     for_the_host = _for_the_host(scene) if player == view.host or moderator else []
     return Message(lines(" ".join(said), f"**{news}**" if news else ""), rows=[own, *for_the_host])
+
+
+def in_a_tournament(
+    scene: Scene, tournament: TournamentScene, player: PlayerId, news: str, *, hosting: bool
+) -> Message:
+    view, table_id = scene.view, scene.row.id
+    own = [SETTINGS.button(), *_for_a_player(scene, view.seat_of(player))]
+    about = row(tournament.row.id, {MY_TABLE: True, LEVELS: True})
+    pause = PAUSE.button(table_id, label="Pause every table")
+    for_the_host = [controls.RESUME.button(table_id) if view.paused else pause] if hosting else []
+    text = lines(*progress(tournament.state), f"**{news}**" if news else "")
+    return Message(text, rows=[own, about, for_the_host])
 
 
 def confirm_removal(scene: Scene, seat: PublicSeat) -> Message:

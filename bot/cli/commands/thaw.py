@@ -37,6 +37,11 @@ async def _thaw(store: Log, table_id: str) -> str:
             f"Name one that is frozen: {listed(frozen)}." if frozen else "No table needs thawing.",
         )
     row = frozen[table_id]
+    if row.is_tournament or row.tournament_id:
+        raise CannotStart(
+            f"{table_id} stays frozen, because a tournament cannot take it back.",
+            "Nothing needs doing: its log is kept only as evidence.",
+        )
     now = time.time() - await store.clock_offset()
     try:
         view = await Tables(store, lambda: now, 1, SystemRandom()).thaw(row)

@@ -73,6 +73,15 @@ def levels(state: Tournament) -> Message:
     )
 
 
+def progress(state: Tournament) -> list[str]:
+    """Give the level, the time to the next and how many are left."""
+    return [
+        f"**Level {state.level + 1}** · {words.stakes(state, state.level)}",
+        _next_level(state),
+        f"**{len(state.playing)} of {len(state.entrants)} left**",
+    ]
+
+
 def table_link(scene: TournamentScene, number: int) -> str:
     """Link a table's thread, or name the table if it has none of its own."""
     table = scene.tables.get(number)
@@ -145,9 +154,7 @@ def _live(scene: TournamentScene, voice: str, names: Names) -> str:
     retired = sum(one.chips for one in state.entrants if one.left)
     return lines(
         f"## {words.title(state)}",
-        f"**Level {state.level + 1}** · {words.stakes(state, state.level)}",
-        _next_level(state),
-        f"**{len(state.playing)} of {len(state.entrants)} left**",
+        *progress(state),
         *tables,
         f"-# Last out: {places}." if out else "",
         f"-# Out of play, with those who left: {counted(retired, 'chip')}." if retired else "",

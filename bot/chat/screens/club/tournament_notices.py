@@ -83,3 +83,10 @@ def whereabouts(scene: TournamentScene, player: PlayerId) -> Message:
         return Message(f"You are at {table_link(scene, entrant.table)}, with {chips}: {standing}.")
     offer = [RE_ENTER.button(scene.row.id)] if state.may_re_enter(entrant) else []
     return Message(f"You finished in {place(state, entrant)}.", rows=[offer])
+
+
+def left(scene: TournamentScene, player: PlayerId) -> Message:
+    entrant = scene.state.entrant(player)
+    if entrant is None:
+        return Message("You have left the tournament.")
+    return Message(f"You have left the tournament, in {place(scene.state, entrant)}.")

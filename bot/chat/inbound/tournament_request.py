@@ -1,0 +1,70 @@
+"""A click or command about one tournament, and who it comes from."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.permissions import check_permissions, is_a_moderator
+from bot.chat.inbound.request import STRANGER
+from bot.jobs.delivery import Delivery
+from bot.store.people import People
+from bot.store.rows import Person, TableRow
+from bot.tables import NoSuchTable, Tables
+from bot.tables.tournaments import Tournaments, TournamentScene
+from engine.rules import PlayerId
+from engine.tournament.commands import Command
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentRequest:
+    tournaments: Tournaments
+    interaction: discord.Interaction
+    row: TableRow
+    person: Person | None
+
+    @property
+    def player(self) -> PlayerId:
+        return self.person.player if self.person else STRANGER
+
+    async def by(self) -> PlayerId:
+        """Return whom a host's command is from. A moderator gives it in the host's name."""
+        return (await self.scene()).state.host if is_a_moderator(self.interaction) else self.player
+
+    async def submit(self, command: Command) -> None:
+        await self.tournaments.submit(self.row.id, command)
+
+    async def scene(self) -> TournamentScene:
+        return await self.tournaments.scene(self.row.id)
+
+
+class TournamentRequests:
+    """Finds the tournament and the person that an interaction is about."""
+
+    def __init__(self, tables: Tables, people: People, delivery: Delivery) -> None:
+        self._tables = tables
+        self._tournaments = tables.tournaments
+        self._people = people
+        self._delivery = delivery
+
+    async def pressed(self, click: discord.Interaction, tournament_id: str) -> TournamentRequest:
+        row = await self._tournaments.row(tournament_id)
+        if row.guild_id != click.guild_id:
+            raise NoSuchTable
+        return await self._about(click, row)
+
+    async def here(self, ask: discord.Interaction) -> TournamentRequest | None:
+        """Take a command to be about any live tournament in its channel, or its thread's table."""
+        row = await self._tables.game_in(ask.channel_id or 0)
+        if row and row.tournament_id:
+            row = await self._tournaments.row(row.tournament_id)
+        return await self._about(ask, row) if row and row.is_tournament else None
+
+    async def _about(self, interaction: discord.Interaction, row: TableRow) -> TournamentRequest:
+        if interaction.channel_id == row.channel_id:
+            with suppress(Problem):
+                check_permissions(interaction)
+                self._delivery.hurry(row.lane)  # Whatever was failing there may now work.
+        person = await self._people.find(interaction.user.id)
+        return TournamentRequest(self._tournaments, interaction, row, person)

@@ -1,0 +1,198 @@
+"""Tournaments, through the real bot."""
+
+import re
+
+import discord
+import pytest
+
+from tests.bot.chat.features.club.tournament_night import TournamentNight
+from tests.bot.club import alt, answer, is_a_panel, labels
+
+FOLD = ("Fold", "Check", "Bring in")
+
+
+@pytest.fixture
+def night(club):
+    return TournamentNight(club)
+
+
+def mentioned(night, place):
+    found = re.findall(r"<@(\d+)>", " ".join(m.content for m in night.said_in(place)))
+    return {name for name, member in night.club.members.items() if str(member.id) in found}
+
+
+def next_level_at(night):
+    return int(re.search(r"Next level <t:(\d+):R>", night.post.content)[1])
+
+
+async def test_nineteen_people_play_three_tables_down_to_one_winner(club, night):
+    await night.open(19, minutes=5, clock=120)
+    assert "**19 entered**, for 3 tables" in night.post.content
+    await night.deal()
+    assert sorted(map(len, night.stacks)) == [6, 6, 7]
+    for thread, stacks in zip(
+        sorted(night.tables, key=lambda t: t.name), night.stacks, strict=True
+    ):
+        assert mentioned(night, thread) == set(stacks)
+    chips = sum(sum(table.values()) for table in night.stacks)
+
+    def over():
+        assert night.over or sum(sum(table.values()) for table in night.stacks) == chips
+        return night.over
+
+    for _ in range(3):  # Slow moves, to reach high stakes in few hands.
+        await club.env.advance_time(100)
+        for thread in night.tables:
+            await night.move(thread, FOLD)
+    assert "**Level 6**" in night.post.content
+    await night.play_until(over)
+    last = club.public[-1]
+    winner = re.match(r"## (\w+) wins the tournament", last.content)[1]
+    places = dict(reversed(place.split()) for place in last.content.splitlines()[1].split(" · "))
+    assert (set(places), places[winner]) == (set(club.members), "1st")
+    assert alt(last).startswith(f"The podium of the Seven-card stud tournament: 1st {winner}, 2nd")
+    said = " ".join(m.content for thread in night.threads for m in night.said_in(thread))
+    assert "On to the final table" in said
+    for name, place in places.items():
+        assert name == winner or f"{name} is out, in {place} place of 19." in said
+    assert not any(night.board(thread) for thread in night.threads)
+
+    await night.tap(club.bob, "Rematch")
+    assert "**1 entered**" in night.post.content
+    assert "About 5 min" in night.post.content
+    assert "Bob (host)" in night.post.content
+
+
+async def test_the_lobby_shows_a_schedule_that_follows_the_field(club, night):
+    await night.open(1)
+    assert labels(night.post)[:3] == ["Join", "Leave", "Deal"]
+    assert "About 60 min" in night.post.content
+    assert "two seats" in answer(await night.tap(club.ann, "Deal")).content
+    assert "host" in answer(await night.tap(club.bob, "Add computer")).content
+    few = re.search(r"Levels of 6 min, with bets of 10/20, .*", night.post.content)[0]
+    for _ in range(9):
+        await night.tap(club.ann, "Add computer")
+    assert few not in night.post.content
+    assert (
+        "1. Ante 2, bring-in 3, bets 10 and 20"
+        in answer(await night.tap(club.bob, "Levels")).content
+    )
+    assert "open here already" in (await club.say(club.bob, "tournament")).content
+    assert "<#" in (await club.say(club.bob, "open")).content  # In a thread.
+
+
+async def test_a_field_for_one_table_plays_in_the_channel_and_counts_as_a_match(club, night):
+    await night.open(2, minutes=5)
+    await night.deal()
+    assert (night.threads, night.tables) == ([], [club.channel])
+    assert "Level 1 · Ante 2" in night.board(club.channel).content
+    await night.play_until(lambda: night.over)
+    assert club.public[-1].id == night.post.id
+    assert re.search(r"1st \w+ · 2nd \w+", night.post.content)
+    assert "1 match" in alt(await club.say(club.ann, "stats"))
+    assert "Hand" in (await club.say(club.bob, "history")).content
+
+
+async def test_a_moved_player_is_linked_and_gets_their_screen_in_the_new_thread(club, night):
+    await (await night.open(9)).deal()
+    first, second = sorted(night.tables, key=lambda thread: thread.name)
+    leaver = next(name for name in night.stacks[1] if name != "Ann")
+    assert "9th place of 9" in (await night.say(club.members[leaver], second, "leave")).content
+    movers = set(night.stacks[1])
+    while len(night.stacks) == 2:
+        await night.move(second, FOLD)
+    assert f"to <#{first.id}>" in night.said_in(second)[-1].content
+    assert movers <= mentioned(night, first)
+    assert "Out of play, with those who left" in night.post.content
+
+    mover = club.members[min(movers)]
+    assert f"<#{first.id}>" in answer(await night.tap(mover, "My table")).content
+    assert "next hand" in answer(await night.tap(mover, "My cards", night.board(first))).content
+    await night.play_until(lambda: night.to_act(first) is mover, ("Check", "Bring in", "Fold"))
+    screen = first.history(viewer=mover)[-1]
+    assert is_a_panel(screen)
+    assert "Your turn" in screen.content
+
+
+async def test_a_deleted_thread_is_replaced_and_its_hand_goes_on(club, night):
+    await (await night.open(9)).deal()
+    lost, stacks = night.tables[0], night.stacks
+    asked, before = night.to_act(lost), mentioned(night, lost)
+    await club.env.bot.get_channel(lost.id).delete()
+    await club.env.settle()
+    new = max(night.tables, key=lambda thread: thread.id)
+    assert (night.stacks, mentioned(night, new), night.to_act(new)) == (stacks, before, asked)
+    await night.move(new)
+    assert night.to_act(new) is not asked
+
+
+async def test_levels_stop_for_a_pause_and_for_an_outage(club, night):
+    await (await night.open(9, minutes=240)).deal()
+    due = next_level_at(night)
+    assert "host" in answer(await night.tap(club.bob, "Pause")).content
+    await night.tap(club.ann, "Pause")
+    assert all("Paused by the host" in night.board(t).content for t in night.tables)
+    await club.env.advance_time(500)
+    await night.tap(club.ann, "Resume")
+    assert next_level_at(night) == pytest.approx(due + 500, abs=5)
+    await club.restart(downtime=3000)
+    assert next_level_at(night) == pytest.approx(due + 3500, abs=10)
+    assert "**Level 1**" in night.post.content
+    assert all(night.to_act(thread) for thread in night.tables)
+
+
+async def test_someone_who_busts_early_is_offered_one_re_entry(club, night):
+    await night.open(3, minutes=5)
+    await night.tap(club.ann, "Allow late entry")
+    await night.deal()
+    assert "You are at" in answer(await night.tap(club.dan, "Join")).content
+
+    def offer():
+        return next((m for m in club.public if "Re-enter" in labels(m)), None)
+
+    await night.play_until(offer)
+    name = re.search(r"(\w+) is out, in \w+ place of 4 so far", offer().content)[1]
+    assert "You are at" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
+    assert sum(night.stacks[0].values()) == 5 * 200
+    assert "already" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
+
+
+async def test_without_threads_it_holds_one_table_and_says_why(club, night):
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    club.channel = club.guild.create_text_channel(
+        "bare", overwrites={club.env.bot.user: no_threads}
+    )
+    await night.open(1, computers=5, game="baseball")
+    assert "one table of 6" in night.opened.content
+    assert "Create Public Threads" in answer(await night.tap(club.bob, "Join")).content
+
+
+async def test_only_the_main_channel_closes_it(club, night):
+    await (await night.open(9)).deal()
+    threads = night.tables
+    assert f"<#{club.channel.id}>" in (await night.say(club.ann, threads[0], "close")).content
+    assert "host" in (await club.say(club.bob, "close")).content
+    await club.say(club.ann, "close")
+    for place in (club.channel, *threads):
+        assert "was closed" in night.said_in(place)[-1].content
+        assert not night.board(place)
+
+
+async def test_someone_who_is_forgotten_loses_their_seat_and_their_name(club, night):
+    await night.open(3)
+    await night.tap(club.ann, "Allow late entry")
+    await night.deal()
+    await club.tap(club.bob, "Forget me", await club.say(club.bob, "forget"))
+    assert "Bob" not in night.post.content
+    assert "**2 of 3 left**" in night.post.content
+    assert "/stud forget" in answer(await night.tap(club.bob, "Join")).content.replace("</", "/")
+
+
+async def test_sixty_four_long_names_fit_the_post(club, night):
+    for number in range(60):
+        club.member(f"{number:02}" + "*_" * 15)
+    await night.open(64)
+    assert "**64 entered**" in night.post.content
+    assert "any entrant can" in night.post.content
+    await night.deal()
+    assert [len(table) for table in night.stacks] == [8] * 8
