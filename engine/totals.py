@@ -1,8 +1,12 @@
 """A person's results over many matches, as values that the store keeps and pictures show."""
 
+import math
 from typing import NamedTuple
 
 from engine.ranking import Category, Value
+from engine.rules import PlayerId
+
+SCORING_FIELD = 4  # The fewest people whose game scores points.
 
 
 class MadeHand(NamedTuple):
@@ -31,3 +35,66 @@ class Standing(NamedTuple):
     name: str
     totals: Totals
     username: str = ""
+
+
+def points(field: int, place: int) -> int:
+    """Return what a place is worth among so many people. Last is always worth 100."""
+    return round(100 * math.sqrt(field / place)) if field >= SCORING_FIELD else 0
+
+
+class Season(NamedTuple):
+    """Some months of one year. A month is its year times 12, plus 0 for January."""
+
+    first: int
+    last: int
+
+    @classmethod
+    def around(cls, month: int, length: int, earliest: int = 0) -> "Season":
+        """Return the month, quarter or year that holds a month, less any that are too early."""
+        month = max(month, earliest)
+        first = month - month % length
+        return cls(max(first, earliest), first + length - 1)
+
+
+class SeasonLine(NamedTuple):
+    place: int
+    player: PlayerId
+    name: str
+    username: str
+    points: int
+    played: int
+    wins: int
+
+
+class SeasonTable(NamedTuple):
+    season: Season
+    lines: tuple[SeasonLine, ...]  # Best first.
+    is_over: bool = False
+    voided: int = 0  # How many of its results.
+
+    @property
+    def leaders(self) -> list[SeasonLine]:
+        """Those in first place. A season that is over has none if its champion is forgotten."""
+        return [line for line in self.lines if line.place == 1]
+
+    def line_of(self, player: PlayerId | None) -> SeasonLine | None:
+        return next((line for line in self.lines if line.player == player), None)
+
+
+class HeadToHead(NamedTuple):
+    """How often one person has finished ahead of a rival, behind them, and level."""
+
+    rival: str
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+
+class Career(NamedTuple):
+    """A person's places among people in one server."""
+
+    played: int = 0
+    podium: tuple[int, int, int] = (0, 0, 0)  # How often they came first, second and third.
+    titles: tuple[Season, ...] = ()  # The latest first.
+    this_season: SeasonLine | None = None
+    head_to_head: HeadToHead | None = None

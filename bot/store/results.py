@@ -1,13 +1,157 @@
 """Where each person finished in each match and tournament."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import aiosqlite
 
+from bot.store import seasons
 from bot.store.rows import Finish, TableRow
+from bot.store.sqlite import Database, Value
+from engine.rules import PlayerId
+from engine.totals import SCORING_FIELD, Career, Season, points
+
+# By way of `names`, so that nothing is kept for someone who has been forgotten.
+_ADD_A_FINISH = """
+    INSERT INTO finishes (result_id, player, name, place, points)
+    SELECT table_id, player, name, ?, ? FROM names WHERE table_id = ? AND player = ?
+"""
+_COUNTED = "JOIN results ON results.id = result_id WHERE guild_id = ? AND NOT is_void"
+
+
+class Placed(NamedTuple):
+    place: int
+    name: str
+    username: str
+    points: int
+
+
+class Result(NamedTuple):
+    """A match or tournament that scored points."""
+
+    id: str
+    season: Season
+    channel_id: int
+    ended_at: float  # By the system's clock.
+    is_tournament: bool
+    field: int
+    is_void: bool
+    places: tuple[Placed, ...] = ()  # Best first, less anyone who has been forgotten.
 
 
 async def add(
     db: aiosqlite.Connection, row: TableRow, finishes: Sequence[Finish], date: float
 ) -> None:
-    """Note a result inside the caller's transaction."""
+    """Note a result inside the caller's transaction, unless it has fewer than two people."""
+    places = _among_people(finishes)
+    field = len(places)
+    if row.guild_id is None or field < 2:
+        return
+    season = (await seasons.enter(db, row.guild_id, date)).first if field >= SCORING_FIELD else None
+    await db.execute(
+        "INSERT INTO results (id, guild_id, channel_id, season, ended_at, is_tournament, field)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (row.id, row.guild_id, row.channel_id, season, date, row.is_tournament, field),
+    )
+    await db.executemany(
+        _ADD_A_FINISH,
+        [(place, points(field, place), row.id, player) for player, place in places.items()],
+    )
+
+
+def _among_people(finishes: Sequence[Finish]) -> dict[PlayerId, int]:
+    """Close the gaps that computers leave. Someone who had two seats keeps the better."""
+    positions: dict[PlayerId, int] = {}
+    for player, position in finishes:
+        positions[player] = min(position, positions.get(player, position))
+    best_first = sorted(positions.values())
+    return {player: best_first.index(position) + 1 for player, position in positions.items()}
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self._seasons = seasons.Seasons(database)
+
+    async def career(self, guild_id: int, player: PlayerId, now: float) -> Career:
+        sql = f"SELECT place, count(*) FROM finishes {_COUNTED} AND player = ? GROUP BY place"
+        times = dict(await self._db.rows(sql, guild_id, player))
+        titles = await self._db.rows(
+            "SELECT first_month, last_month FROM season_places JOIN seasons USING (guild_id)"
+            " WHERE guild_id = ? AND first_month = season AND player = ? AND place = 1"
+            " ORDER BY season DESC",
+            guild_id,
+            player,
+        )
+        running = await self._seasons.running(guild_id, now)
+        table = await self._seasons.table(guild_id, running, is_over=False)
+        return Career(
+            played=sum(times.values()),
+            podium=(times.get(1, 0), times.get(2, 0), times.get(3, 0)),
+            titles=tuple(Season(*row) for row in titles),
+            this_season=table.line_of(player),
+        )
+
+    async def head_to_head(
+        self, guild_id: int, player: PlayerId, rival: PlayerId
+    ) -> tuple[int, int, int]:
+        """Count the games in which a person finished ahead of a rival, behind them, and level."""
+        ((ahead, behind, level),) = await self._db.rows(
+            f"""
+            SELECT count(*) FILTER (WHERE own.place < other.place),
+                count(*) FILTER (WHERE own.place > other.place),
+                count(*) FILTER (WHERE own.place = other.place)
+            FROM finishes AS own JOIN finishes AS other USING (result_id) {_COUNTED}
+            AND own.player = ? AND other.player = ?
+            """,
+            guild_id,
+            player,
+            rival,
+        )
+        return ahead, behind, level
+
+    async def find(self, guild_id: int, result_id: str) -> Result | None:
+        return next(iter(await self._where(guild_id, "id = ?", result_id, most=1)), None)
+
+    async def latest(self, guild_id: int, most: int, skip: int = 0) -> list[Result]:
+        return await self._where(guild_id, "TRUE", most=most, skip=skip)
+
+    async def voided(self, guild_id: int, season: Season, most: int) -> list[Result]:
+        return await self._where(guild_id, "season = ? AND is_void", season.first, most=most)
+
+    async def set_void(self, guild_id: int, result_id: str, is_void: bool) -> None:
+        """Void a result or count it again. A season that is over is then ranked afresh."""
+        async with self._db.transaction() as db:
+            changed = await db.execute_fetchall(
+                "UPDATE results SET is_void = ? WHERE guild_id = ? AND id = ?"
+                " AND is_void != ? AND season IS NOT NULL RETURNING season",
+                (is_void, guild_id, result_id, is_void),
+            )
+            for (first_month,) in changed:
+                await seasons.fix_places(db, guild_id, first_month)
+
+    async def _where(
+        self, guild_id: int, clause: str, *values: Value, most: int, skip: int = 0
+    ) -> list[Result]:
+        rows = await self._db.rows(
+            "SELECT id, first_month, last_month, channel_id, ended_at, is_tournament, field,"
+            " is_void FROM results JOIN seasons USING (guild_id)"
+            f" WHERE guild_id = ? AND first_month = season AND {clause}"
+            " ORDER BY season DESC, ended_at DESC, id LIMIT ? OFFSET ?",
+            guild_id,
+            *values,
+            most,
+            skip,
+        )
+        return [
+            Result(key, Season(first, last), *facts)._replace(places=await self._places(key))
+            for key, first, last, *facts in rows
+        ]
+
+    async def _places(self, result_id: str) -> tuple[Placed, ...]:
+        rows = await self._db.look_up(
+            "SELECT place, name, username, points FROM finishes JOIN people USING (player)"
+            " WHERE result_id = ? ORDER BY place, name",
+            result_id,
+        )
+        return tuple(Placed(*row) for row in rows)

@@ -1,12 +1,13 @@
 """Each person's results in each server, month by month."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import UTC, datetime, tzinfo
 
 import aiosqlite
 
 from bot.store.rows import PEOPLE, TableRow, Tally
+from bot.store.server_settings import ServerSettings, decode
 from bot.store.sqlite import Database
 from engine.rules import PlayerId
 from engine.totals import MadeHand, Standing, Totals
@@ -31,20 +32,31 @@ _ADD = """
 """
 
 
-def month_of(moment: float) -> str:
-    return time.strftime("%Y-%m", time.gmtime(moment))
+def month_of(moment: float, zone: tzinfo = UTC) -> str:
+    return datetime.fromtimestamp(moment, zone).strftime("%Y-%m")
+
+
+async def zone_of(db: aiosqlite.Connection, guild_id: int | None) -> tzinfo:
+    """Read a server's time zone inside the caller's transaction."""
+    rows = await db.execute_fetchall("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
+    return next((decode(settings).zone for (settings,) in rows), UTC)
 
 
 async def add(db: aiosqlite.Connection, row: TableRow, new: Sequence[Tally], now: float) -> None:
     """Add to the totals inside the caller's transaction."""
     if new:
-        key = {"table_id": row.id, "guild_id": row.guild_id or 0, "month": month_of(now)}
+        month = month_of(now, await zone_of(db, row.guild_id))
+        key = {"table_id": row.id, "guild_id": row.guild_id or 0, "month": month}
         await db.executemany(_ADD, [key | asdict(tally) for tally in new])
 
 
 class Tallies:
     def __init__(self, database: Database) -> None:
         self._db = database
+
+    async def zone(self, guild_id: int) -> tzinfo:
+        """Return the time zone by which a server's months turn."""
+        return (await ServerSettings(self._db).of(guild_id)).zone
 
     async def totals(self, guild_id: int, player: PlayerId, *rivals: str) -> Totals:
         """Add up a person's results in a server against these rivals."""

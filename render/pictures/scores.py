@@ -1,8 +1,8 @@
 """A person's results, and a server's leaderboard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from engine.totals import Standing, Totals
+from engine.totals import Career, HeadToHead, Standing, Totals
 from render.paint import theme
 from render.paint.canvas import Box, Canvas, Picture
 from render.paint.shapes import BOLD
@@ -10,44 +10,62 @@ from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import parts
 from render.pictures.drawn_names import drawable, for_canvas
 from render.text import alt_text, labels
+from render.text.club import careers
 from render.text.grammar import figure
 from render.text.names import told_apart, with_usernames
 
 _TOP = Box(MARGIN, MARGIN, parts.FULL, BANNER)
-_ROW = 78
+_ROW, _TIGHT_ROW = 78, 54
+_ROOMY_LEVELS = 4  # More get tight rows, because Discord shrinks a tall picture.
+_FIGURES, _RECORD = 280, 150  # The heights of sections.
 _COLUMNS = (530, 680, 850, 1035)  # Where each number ends.
 
 
-def draw_stats(name: str, people: Totals, solo: Totals, levels: Mapping[str, Totals]) -> Picture:
-    """Draw a person's results against people, and against each level of computer."""
+def draw_stats(
+    name: str,
+    people: Totals,
+    solo: Totals,
+    levels: Mapping[str, Totals],
+    career: Career | None = None,
+) -> Picture:
+    """Draw a person's results against people, their places, and each level of computer."""
     best = labels.best_hand(people), labels.best_hand(solo)
-    return draw_captioned_stats(name, people, levels, best)
+    return draw_captioned_stats(name, people, levels, best, career)
 
 
 def draw_captioned_stats(
-    name: str, people: Totals, levels: Mapping[str, Totals], best: tuple[str, str]
+    name: str,
+    people: Totals,
+    levels: Mapping[str, Totals],
+    best: tuple[str, str],
+    career: Career | None = None,
 ) -> Picture:
     """Draw the stats with these captions for the best hands, against people and solo."""
-    tiles = Box(MARGIN, parts.BELOW_BANNER, parts.FULL, 300)
-    table = Box(MARGIN, tiles.bottom + GAP, parts.FULL, 210 + _ROW * len(levels))
+    record = career.head_to_head if career else None
+    row = _ROW if len(levels) <= _ROOMY_LEVELS else _TIGHT_ROW
+    totals = Box(MARGIN, parts.BELOW_BANNER, parts.FULL, _FIGURES)
+    places = _below(totals, _FIGURES) if career else totals
+    rivalry = _below(places, _RECORD) if record else places
+    table = _below(rivalry, 288 + row * (len(levels) - 1))
     canvas = Canvas(table.bottom + theme.FOOTER)
-    (lettered,) = for_canvas(drawable([name], labels.PLAYER))
-    parts.banner(canvas, _TOP, (labels.STATS, lettered), ("", ""))
+    parts.banner(canvas, _TOP, (labels.STATS, _lettered(name)), ("", ""))
 
-    _section(canvas, tiles, labels.AGAINST_PEOPLE, best[0])
-    for i, (heading, count) in enumerate(zip(labels.TOTALS, _figures(people), strict=True)):
-        x = tiles.x + 120 + 255 * i
-        canvas.text(figure(count), x, tiles.y + 152, 76, theme.TEXT, BOLD, "centre", 230)
-        canvas.text(" ".join(heading), x, tiles.y + 198, 32, theme.MUTED, align="centre", room=270)
+    _section(canvas, totals, labels.AGAINST_PEOPLE, best[0])
+    _large_figures(canvas, totals, map(" ".join, labels.TOTALS), _figures(people))
+    if career:
+        _section(canvas, places, careers.places_title(career), careers.this_season(career))
+        _large_figures(canvas, places, careers.HEADINGS, (*career.podium, len(career.titles)))
+    if record:
+        _head_to_head(canvas, rivalry, record)
 
     _section(canvas, table, labels.SOLO, best[1])
     _headings(canvas, table.y + 100)
-    for i, (level, totals) in enumerate(levels.items()):
-        baseline = table.y + 168 + _ROW * i
-        canvas.text(labels.level_name(level), table.x + 27, baseline, 42, theme.TEXT)
-        _counts(canvas, baseline, totals)
+    for i, (level, against_it) in enumerate(levels.items()):
+        baseline = table.y + 168 + row * i
+        canvas.text(labels.level_name(level), table.x + 27, baseline, 42, theme.TEXT, room=340)
+        _counts(canvas, baseline, against_it)
     parts.footer(canvas, labels.ALL_TIME)
-    return Picture(canvas.png(), alt_text.stats(name, people, levels, best))
+    return Picture(canvas.png(), careers.alt(name, people, levels, best, career))
 
 
 def draw_leaderboard(period: str, standings: Sequence[Standing]) -> Picture:
@@ -68,6 +86,32 @@ def draw_leaderboard(period: str, standings: Sequence[Standing]) -> Picture:
         _counts(canvas, baseline, totals)
     parts.footer(canvas, labels.BETWEEN_PEOPLE)
     return Picture(canvas.png(), alt_text.leaderboard(period, standings, told_apart(names)))
+
+
+def _below(box: Box, height: int) -> Box:
+    return box._replace(y=box.bottom + GAP, height=height)
+
+
+def _lettered(name: str) -> str:
+    return for_canvas(drawable([name], labels.PLAYER))[0]
+
+
+def _large_figures(
+    canvas: Canvas, box: Box, headings: Iterable[str], counts: Iterable[int]
+) -> None:
+    for i, (heading, count) in enumerate(zip(headings, counts, strict=True)):
+        x = box.x + 120 + 255 * i
+        canvas.text(figure(count), x, box.y + 144, 76, theme.TEXT, BOLD, "centre", 230)
+        canvas.text(heading, x, box.y + 188, 32, theme.MUTED, align="centre", room=270)
+
+
+def _head_to_head(canvas: Canvas, box: Box, record: HeadToHead) -> None:
+    parts.tile(canvas, box)
+    x, room = box.x + 27, box.width - 54
+    canvas.text(careers.HEAD_TO_HEAD.upper(), x, box.y + 57, 34, theme.SKY, BOLD)
+    rival = careers.against(_lettered(record.rival))
+    canvas.text(rival, box.right - 27, box.y + 57, 38, theme.TEXT, align="right", room=room - 320)
+    canvas.text(careers.record(record), x, box.bottom - 30, 46, theme.GOLD, BOLD, room=room)
 
 
 def _section(canvas: Canvas, box: Box, title: str, best: str) -> None:

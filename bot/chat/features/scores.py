@@ -1,5 +1,6 @@
 """`/stud stats` and `/stud leaderboard`."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import discord
@@ -11,42 +12,82 @@ from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import STRANGER
 from bot.chat.screens.games import LEVELS
-from bot.chat.screens.message import Message, plain
+from bot.chat.screens.message import Message, lines, plain
 from bot.store.people import People
+from bot.store.results import Results
 from bot.store.rows import PEOPLE
 from bot.store.tallies import Tallies, month_of
+from engine.rules import PlayerId
+from engine.totals import Career, HeadToHead, Totals
 from render.pictures.scores import draw_leaderboard, draw_stats
+from render.text.club import careers
 from render.text.grammar import LOCALE
 from render.text.names import named
 
 feature = Feature()
 
 LEADERS = 10
+FEWEST_LEVELS = 3
 
 
-@feature.command("stats", "Someone's results in this server")
-@app_commands.describe(person="Whose (yours unless you say)")
+@feature.command("stats", "Someone's results, places and titles in this server")
+@app_commands.describe(
+    person="Whose (yours unless you say)", against="A friend, to see who finishes ahead more often"
+)
 async def ask_for_stats(
-    ask: Interaction, people: People, tallies: Tallies, person: discord.User | None = None
+    ask: Interaction,
+    people: People,
+    tallies: Tallies,
+    results: Results,
+    person: discord.User | None = None,
+    against: discord.User | None = None,
 ) -> Message:
-    if ask.guild_id is None and person not in (None, ask.user):
-        raise Problem("Here you can see only your own results. Ask in a server for others'.")
-    return await stats(people, tallies, ask.guild_id, person or ask.user)
+    user = person or ask.user
+    if ask.guild_id is None:
+        if against or user != ask.user:
+            raise Problem("Here you can see only your own results. Ask in a server for others'.")
+        return await stats(people, tallies, None, user)
+    if against == user:
+        raise Problem("A record takes two people. Choose someone else for `against`.")
+    player = await _player(people, user)
+    career = await results.career(ask.guild_id, player, discord.utils.utcnow().timestamp())
+    if against:
+        counts = await results.head_to_head(ask.guild_id, player, await _player(people, against))
+        rival = named(against.display_name, against.name)
+        career = career._replace(head_to_head=HeadToHead(rival, *counts))
+    return await stats(people, tallies, ask.guild_id, user, career)
 
 
 async def stats(
-    people: People, tallies: Tallies, guild_id: int | None, user: discord.abc.User
+    people: People,
+    tallies: Tallies,
+    guild_id: int | None,
+    user: discord.abc.User,
+    career: Career | None = None,
 ) -> Message:
-    person, name = await people.find(user.id), named(user.display_name, user.name)
-    whose = guild_id or 0, person.player if person else STRANGER
+    name = named(user.display_name, user.name)
+    whose = guild_id or 0, await _player(people, user)
     against_people = await tallies.totals(*whose, PEOPLE)
     solo = await tallies.totals(*whose, *LEVELS)
     here = "in this server" if guild_id else "in this DM"
-    if not against_people.hands + solo.hands:
+    if not (against_people.hands or solo.hands or (career and career.played)):
         raise Problem(f"{plain(name)} has yet to finish a hand {here}. `/stud solo` deals one now.")
-    levels = {level: await tallies.totals(*whose, level) for level in LEVELS}
-    picture = await drawn(draw_stats, name, against_people, solo, levels)
-    return Message(f"Results for {plain(name)} {here}.", picture)
+    levels = _worth_a_row({level: await tallies.totals(*whose, level) for level in LEVELS})
+    picture = await drawn(draw_stats, name, against_people, solo, levels, career)
+    titles = careers.titles(career.titles) if career else ""
+    return Message(lines(f"Results for {plain(name)} {here}.", titles), picture)
+
+
+async def _player(people: People, user: discord.abc.User) -> PlayerId:
+    person = await people.find(user.id)
+    return person.player if person else STRANGER
+
+
+def _worth_a_row(levels: Mapping[str, Totals]) -> dict[str, Totals]:
+    """Keep the levels that have been played, and the first of the rest if those are few."""
+    unplayed = [level for level, totals in levels.items() if not totals.hands]
+    spare_rows = max(0, FEWEST_LEVELS - (len(levels) - len(unplayed)))
+    return {level: one for level, one in levels.items() if level not in unplayed[spare_rows:]}
 
 
 @feature.command("leaderboard", "Who has won the most matches in this server")
@@ -65,14 +106,15 @@ async def leaderboard(
 ) -> Message:
     if interaction.guild_id is None:
         raise Problem("A leaderboard belongs to a server. Use this in one, or `/stud stats` here.")
-    now, person = discord.utils.utcnow(), await people.find(interaction.user.id)
-    since = "" if all_time else month_of(now.timestamp())
-    asker = person.player if person else STRANGER
+    zone = await tallies.zone(interaction.guild_id)
+    now = discord.utils.utcnow().astimezone(zone)
+    since = "" if all_time else month_of(now.timestamp(), zone)
+    asker = await _player(people, interaction.user)
     leaders = await tallies.standings(interaction.guild_id, since, LEADERS, asker)
     if not leaders:
         when = "yet" if all_time else "this month"
         raise Problem(f"No two people have played a hand here {when}. Start with `/stud open`.")
-    period = "All time" if all_time else format_date(now, "LLLL y", LOCALE)
-    lines = [line._replace(name=named(line.name, line.username)) for line in leaders]
-    picture = await drawn(draw_leaderboard, period, lines)
+    period = "All time" if all_time else format_date(now.date(), "LLLL y", LOCALE)
+    rows = [line._replace(name=named(line.name, line.username)) for line in leaders]
+    picture = await drawn(draw_leaderboard, period, rows)
     return Message("Ranked by matches won against people in this server.", picture)

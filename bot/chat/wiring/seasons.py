@@ -3,9 +3,14 @@
 import discord
 
 from bot.chat.inbound.feature import Services
+from bot.chat.outbound.season_posts import SeasonPosts
 from bot.clock import Now
+from bot.jobs.champions import Champions
+from bot.store.results import Results
+from bot.store.seasons import Seasons
 from bot.store.sqlite import Database
 
 
 def build(client: discord.Client, database: Database, services: Services, now: Now) -> list[object]:
-    return []
+    seasons, posts = Seasons(database), SeasonPosts(client)
+    return [seasons, posts, Results(database), Champions(seasons, posts.announce, now)]

@@ -1,5 +1,199 @@
-"""`/stud`."""
+"""`/stud season`, `/stud-admin season` and `/stud-admin void`."""
 
+from typing import Any, Literal, cast
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.permissions import may_post
+from bot.chat.inbound.request import picked_in
+from bot.chat.outbound.season_posts import SeasonPosts
+from bot.chat.screens import buttons
+from bot.chat.screens.club import seasons as screen
+from bot.chat.screens.club import voiding
+from bot.chat.screens.layout import OPTIONS
+from bot.chat.screens.message import Message
+from bot.jobs.champions import Champions
+from bot.jobs.delivery import Barred, ChannelGone, TryLater
+from bot.store.people import People
+from bot.store.results import Results
+from bot.store.seasons import Seasons, end_of
+from render.text.club.seasons import HOW_TO_SCORE
 
 feature = Feature()
+
+_CANNOT_POST = "I need **View Channel**, **Send Messages** and **Attach Files**"
+
+
+@feature.command("season", "This server's points table, for this season or a past one")
+@app_commands.describe(season="This season unless you say. The table has a menu of older ones")
+async def ask_for_the_table(
+    ask: Interaction,
+    people: People,
+    seasons: Seasons,
+    results: Results,
+    season: Literal["this season", "last season"] = "this season",
+) -> Message:
+    running, *past = await seasons.up_to_now(_server(ask), _now())
+    if season == "last season" and not past:
+        raise Problem("No season has ended here yet. `/stud season` shows the one that is running.")
+    chosen = past[0] if season == "last season" else running
+    return await _private(ask, people, await _page(ask, seasons, results, chosen.first))
+
+
+@feature.on(screen.HIGHER, screen.LOWER, screen.WHOLE_TABLE, screen.FINAL_TABLE)
+async def turn_to(
+    click: Interaction, people: People, seasons: Seasons, results: Results
+) -> Message:
+    return await _private(click, people, await _page_on_the_button(click, seasons, results))
+
+
+@feature.on(screen.OTHER_SEASON)
+async def choose(click: Interaction, people: People, seasons: Seasons, results: Results) -> Message:
+    first_month = _number("".join(picked_in(click)))
+    return await _private(click, people, await _page(click, seasons, results, first_month))
+
+
+@feature.on(screen.POST)
+async def post(
+    click: Interaction, seasons: Seasons, results: Results, posts: SeasonPosts
+) -> Message:
+    page, allowed = await _page_on_the_button(click, seasons, results), click.permissions
+    in_a_thread = isinstance(click.channel, discord.Thread)
+    if not (allowed.send_messages_in_threads if in_a_thread else allowed.send_messages):
+        raise Problem("You cannot write in this channel. Use `/stud season` in one where you can.")
+    # Two quick taps have one nonce, and so make one post.
+    tapped = click.message.id if click.message else click.id
+    nonce = f"{tapped:x}{page.table.season.first:x}{page.number:x}"
+    message = await screen.public(page, click.user.display_name)
+    try:
+        await posts.post(click.channel_id or 0, page.table, message, nonce)
+    except (Barred, ChannelGone):
+        raise Problem(f"{_CANNOT_POST} to post here. Ask an admin, or post it elsewhere.") from None
+    except TryLater:
+        raise Problem("Discord did not take the post. Try again in a moment.") from None
+    return screen.posted(page)
+
+
+@feature.admin_command("season", "How long a season is, and where its champion is announced")
+@app_commands.describe(
+    length="The running season then ends with this month, quarter or year",
+    channel="Where champions are announced (at first, where the last game was played)",
+)
+async def set_up(
+    ask: Interaction,
+    seasons: Seasons,
+    champions: Champions,
+    length: Literal["month", "quarter", "year"] | None = None,
+    channel: discord.TextChannel | None = None,
+) -> Message:
+    guild_id = _managed_server(ask)
+    chosen = await seasons.settings(guild_id)
+    if channel and not may_post(channel):
+        raise Problem(f"{_CANNOT_POST} in {channel.mention}. Allow those, or choose another.")
+    if length:
+        chosen = chosen._replace(months=screen.LENGTHS[length])
+    if channel:
+        chosen = chosen._replace(channel_id=channel.id)
+    if length or channel:
+        await seasons.change(guild_id, chosen, _now())
+        champions.alarm.wake()
+    running, zone = await seasons.running(guild_id, _now()), await seasons.zone(guild_id)
+    return screen.settings(chosen, running, end_of(running.last, zone), str(zone))
+
+
+@feature.admin_command("void", "Take a result out of the season, or count it again")
+async def ask_to_void(ask: Interaction, seasons: Seasons, results: Results) -> Message:
+    return await _choices(ask, seasons, results, 0)
+
+
+@feature.on(voiding.LATER, voiding.EARLIER, voiding.BACK)
+async def list_results(click: Interaction, seasons: Seasons, results: Results) -> Message:
+    return await _choices(click, seasons, results, _pressed(click).number)
+
+
+@feature.on(voiding.RESULT)
+async def show_a_result(click: Interaction, seasons: Seasons, results: Results) -> Message:
+    return await _result(click, seasons, results, "".join(picked_in(click)))
+
+
+@feature.on(voiding.VOID, voiding.RESTORE)
+async def void(click: Interaction, seasons: Seasons, results: Results) -> Message:
+    press = _pressed(click)
+    await results.set_void(_managed_server(click), press.detail, press.name == voiding.VOID.name)
+    return await _result(click, seasons, results, press.detail)
+
+
+async def _page(
+    ask: Interaction, seasons: Seasons, results: Results, first_month: int, number: int = 0
+) -> screen.Page:
+    guild_id = _server(ask)
+    all_seasons = await seasons.up_to_now(guild_id, _now())
+    season = next((one for one in all_seasons if one.first == first_month), None)
+    if season is None:
+        raise Problem("I have no results for that season. `/stud season` shows those that I have.")
+    return screen.Page(
+        await seasons.table(guild_id, season, is_over=season != all_seasons[0]),
+        number,
+        end_of(season.last, await seasons.zone(guild_id)),
+        await results.voided(guild_id, season, screen.VOIDS_NAMED),
+        all_seasons,
+    )
+
+
+async def _page_on_the_button(
+    click: Interaction, seasons: Seasons, results: Results
+) -> screen.Page:
+    press = _pressed(click)
+    return await _page(click, seasons, results, press.number, _number(press.detail))
+
+
+async def _private(ask: Interaction, people: People, page: screen.Page) -> Message:
+    person = await people.find(ask.user.id)
+    return await screen.private(page, person.player if person else None)
+
+
+async def _choices(ask: Interaction, seasons: Seasons, results: Results, page: int) -> Message:
+    guild_id = _managed_server(ask)
+    found = await results.latest(guild_id, OPTIONS + 1, skip=page * OPTIONS)
+    if not found:
+        raise Problem(f"No result has scored here, so there is none to void. {HOW_TO_SCORE}")
+    return voiding.choices(found, page, await seasons.zone(guild_id))
+
+
+async def _result(click: Interaction, seasons: Seasons, results: Results, key: str) -> Message:
+    guild_id = _managed_server(click)
+    result = await results.find(guild_id, key)
+    if result is None:
+        raise Problem("That result is not in my records. `/stud-admin void` lists those that are.")
+    is_over = result.season != await seasons.running(guild_id, _now())
+    return voiding.one(result, _pressed(click).number, season_is_over=is_over)
+
+
+def _server(ask: Interaction) -> int:
+    if ask.guild_id is None:
+        raise Problem("A season belongs to a server. Use this in one, or `/stud stats` here.")
+    return ask.guild_id
+
+
+def _managed_server(ask: Interaction) -> int:
+    """Checked at every tap, because a message can outlast its reader's role."""
+    if not ask.permissions.manage_guild:
+        raise Problem("That takes **Manage Server**. Ask someone who has it.")
+    return _server(ask)
+
+
+def _pressed(click: Interaction) -> buttons.Press:
+    press = buttons.parse(cast(dict[str, Any], click.data)["custom_id"])
+    assert press is not None  # The router has read it once.
+    return press
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() else 0
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,6 +1,12 @@
 """`/stud stats` and `/stud leaderboard`."""
 
+from bot.chat.screens.games import LEVELS
+from engine.totals import Career, HeadToHead, Totals
+from render.pictures.scores import draw_stats
+from render.text.alt_text import LIMIT
+from tests.bot.chat.features.club.scoring import score, seconds_until, set_zone
 from tests.bot.club import alt, answer
+from tests.bot.ledger import Ledger
 from tests.poker import FLUSH, QUADS
 
 
@@ -44,3 +50,45 @@ async def test_a_hand_that_was_not_shown_is_nobodys_best(club):
     await club.play("Bet", "Fold")
     assert "aces" not in alt(await club.say(club.ann, "stats"))
     assert "aces" not in club.board.content
+
+
+async def test_the_leaderboards_month_turns_in_the_servers_zone(club):
+    await set_zone(club, "Pacific/Auckland")
+    await match(club, FLUSH, QUADS)
+    await club.restart(seconds_until(club, "2026-01-31T12:00"))
+    await match(club, QUADS, FLUSH)
+    said = alt(await club.say(club.ann, "leaderboard"))
+    assert "February 2026. 1st Ann, 1 of 1 won. 2nd Bob, 0 of 1" in said
+
+
+async def test_stats_give_places_and_a_record_against_a_friend(club):
+    for order in ("Ann Bob", "Cat Ann Bob", "Dan Cat Ann=Bob", "Bob Ann Cat Dan", "Ann Cat"):
+        await score(club, order)
+    said = alt(await club.say(club.ann, "stats", against=club.bob))
+    assert "Placings in 5 games: 1st 2 times, 2nd 2 times, 3rd 1 time. 0 titles." in said
+    assert "This season: 3rd, with 256 points." in said
+    assert "against Bob: Ahead 2, behind 1, level 1." in said
+    stranger = club.member("Eve")
+    assert "No games together" in alt(await club.say(club.ann, "stats", against=stranger))
+    assert "takes two people" in (await club.say(club.ann, "stats", against=club.ann)).content
+
+
+def test_the_alt_text_keeps_all_of_nine_levels_and_the_places():
+    many = Totals(1200, 345, 12345, 2345)
+    levels = {f"character-{number}": many for number in range(9)}
+    career = Career(120, (14, 20, 9), head_to_head=HeadToHead("B" * 32, 12, 7))
+    said = draw_stats("A" * 32, many, many, levels, career).alt
+    assert len(said) <= LIMIT
+    assert all(f"{level} 345 of 1,200" in said for level in levels)
+    assert said.endswith("Ahead 12, behind 7.")
+
+
+async def test_levels_that_were_never_played_give_way_to_those_that_were(
+    club, monkeypatch, tmp_path
+):
+    await match(club, FLUSH, QUADS)
+    monkeypatch.setitem(LEVELS, "newcomer", "")
+    Ledger(tmp_path / "club.db").sql("UPDATE tallies SET rivals = 'newcomer'")
+    said = alt(await club.say(club.bob, "stats"))
+    assert "against newcomer: 1 match" in said
+    assert said.count("Solo against") == 3

@@ -1,0 +1,61 @@
+"""What is said of a season: its name, who leads it, and its table's alt text."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.rules import PlayerId
+from engine.totals import SCORING_FIELD, Season, SeasonLine, SeasonTable
+from render.text import labels
+from render.text.alt_text import within_limit
+from render.text.grammar import LOCALE, counted, figure, listed, ordinal
+from render.text.names import Name, Names, in_alt_text, named, told_apart, with_usernames
+
+POINTS = "Points"
+HEADINGS = "Played", "Wins", POINTS
+HOW_TO_SCORE = f"A match or tournament scores when {SCORING_FIELD} or more people play it out."
+
+
+def name(season: Season) -> str:
+    """Write "March 2026", "April to June 2026" or "2026"."""
+    year = season.first // 12
+    first, last = (LOCALE.months["stand-alone"]["wide"][month % 12 + 1] for month in season)
+    if season.last - season.first == 11:
+        return str(year)
+    return f"{first} {year}" if first == last else f"{first} to {last} {year}"
+
+
+def title(table: SeasonTable) -> str:
+    return f"{labels.FINAL_STANDINGS if table.is_over else 'Season'} · {name(table.season)}"
+
+
+def names(lines: Sequence[SeasonLine]) -> dict[PlayerId, Name]:
+    """Name everyone in a table, so that no two are alike."""
+    apart = told_apart(with_usernames([named(line.name, line.username) for line in lines]))
+    return {line.player: one for line, one in zip(lines, apart, strict=True)}
+
+
+def headline(table: SeasonTable, leaders: Names, most: int) -> tuple[str, str]:
+    """Return who is first, by name unless there are more than `most`, and what is said of them."""
+    if not leaders:
+        return "The season", "is over"
+    who = listed(leaders) if len(leaders) <= most else counted(len(leaders), "player")
+    if len(leaders) == 1:
+        return who, "is champion" if table.is_over else "leads"
+    return who, "are joint champions" if table.is_over else "share the lead"
+
+
+def voided(table: SeasonTable) -> str:
+    return f"{counted(table.voided, 'result')} voided by a moderator" if table.voided else ""
+
+
+def players(table: SeasonTable) -> str:
+    return counted(len(table.lines), "player")
+
+
+def alt(table: SeasonTable, shown: Sequence[SeasonLine], called: Mapping[PlayerId, Name]) -> str:
+    said = [f"{title(table)}, {players(table)}", voided(table)]
+    said += [
+        f"{ordinal(line.place)} {in_alt_text(called[line.player])},"
+        f" {counted(line.points, 'point')}, {figure(line.wins)} of {figure(line.played)} won"
+        for line in shown
+    ]
+    return within_limit(" ".join(f"{fact}." for fact in said if fact))
