@@ -40,8 +40,8 @@ def evolve(table: Table | None, event: ev.Event) -> Table:
         case ev.StartCame():
             return replace(table, starts_at=None)
         case ev.SeatTaken(seat):
-            others = tuple(other for other in table.displaced if other.entry != seat.entry)
-            table = replace(table, seats=(*table.seats, seat), displaced=others)
+            displaced = tuple(other for other in table.displaced if other.entry != seat.entry)
+            table = replace(table, seats=(*table.seats, seat), displaced=displaced)
             return _after_sitting(table, seat)
         case ev.SeatFreed(player):
             return replace(table, seats=tuple(s for s in table.seats if s.player != player))

@@ -14,7 +14,7 @@ from engine.rules import MAX_CHIPS, MIN_SEATS, Rules
 _LEVELS = 10  # In the time that was asked for.
 _LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
 _FIRST_SMALL_BET = 10
-_ROUND = sorted({m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)})
+_ROUND: list[int] = sorted({m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)})
 
 
 class Level(Struct, frozen=True):
@@ -68,7 +68,7 @@ def _starting_bets(minutes: int) -> float:
 
 def _bets_at_the_end(minutes: int, entrants: int) -> float:
     """Return how many big bets all the chips come to, when the last hand should be dealt."""
-    return 9.5 * (minutes / 60) ** 0.8 * (entrants / 6) ** -0.27
+    return 9.5 * math.pow(minutes / 60, 0.8) * math.pow(entrants / 6, -0.27)
 
 
 def _rounded(chips: float) -> int:

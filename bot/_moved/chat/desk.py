@@ -47,12 +47,14 @@ class Desk:
     drafts: LRUCache[tuple[str, PlayerId], dict[str, str]] = field(
         default_factory=lambda: LRUCache(maxsize=256)
     )
+    newer: tuple[object, ...] = ()  # Services that a desk never had, for the newer commands.
 
     @property
     def services(self) -> Services:
         editor = RulesEditor(self.people, self.rulebooks)
         editor.drafts = self.drafts
         return Services(
+            *self.newer,
             *(getattr(self, name) for name in _SERVICES),
             editor,
             self.panels.destinations,
@@ -79,12 +81,15 @@ class Desk:
         await self.responder.ask(interaction, build)
 
 
-_SERVICES = {name: kind for name, kind in Desk.__annotations__.items() if name != "drafts"}
+_SERVICES = {
+    name: kind for name, kind in Desk.__annotations__.items() if name not in ("drafts", "newer")
+}
 
 
 def _desk_of(bot: Doorcard) -> Desk:
     services = {name: bot.services[kind] for name, kind in _SERVICES.items()}
-    return Desk(**services, drafts=bot.services[RulesEditor].drafts)
+    newer = tuple(bot.services._by_type.values())
+    return Desk(**services, drafts=bot.services[RulesEditor].drafts, newer=newer)
 
 
 desk_of = property(_desk_of)
