@@ -4,7 +4,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.api.tokens import Handle, Tokens
-from bot.chat.outbound.panels import Panels
+from bot.chat.outbound.panels import Panels, cards_slot
 from bot.chat.outbound.reach import Reach
 from bot.chat.screens import board, private, words_only
 from bot.chat.screens.message import NO_BUTTONS, Message
@@ -46,8 +46,8 @@ class DirectSender:
             return {}
 
         goes = self._panels.destinations.of(person, row)
-        # The first holds their latest cards, and the second the latest DM with buttons for a turn.
-        cards, notice = f"cards:{post.player}", f"notice:{post.player}"
+        # The second holds the latest DM with buttons for a turn.
+        cards, notice = cards_slot(person), f"notice:{post.player}"
         own = await self._tables.seat_view(row, post.player, post.seq)
         match post.kind:
             case Kind.CARDS if own and goes.place is Place.DM:
@@ -138,7 +138,7 @@ class DirectSender:
                     await self._panels.update(scene, switched, below=True)
                 return None
         self._panels.resurface(scene.row.id, person.user_id)
-        self._panels.resurface_in_dm(person.user_id)
+        await self._panels.resurface_in_dm(person)
         return sent.message_id if sent else None
 
     async def _edit(self, person: Person, message_id: int | None, message: Message) -> bool:

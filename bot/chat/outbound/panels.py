@@ -1,6 +1,7 @@
 """Every player's panel. They follow the board, and so never run ahead of the channel."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -18,8 +19,14 @@ from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rows import Person, Status, TableRow
 from bot.tables import Scene, Tables
+from engine.errors import Refusal
 from engine.facts import Phase
 from engine.views import SeatView
+
+
+def cards_slot(person: Person) -> str:
+    """This slot holds the latest DM of their cards."""
+    return f"cards:{person.player}"
 
 
 def _in_dm_slot(person: Person) -> str:
@@ -38,7 +45,7 @@ class Panels:
         self._people = people
         self._tokens = tokens
         self._by_table = LRUCache[str, dict[int, Panel]](maxsize=2048)  # Then by user.
-        self._dm_tables = LRUCache[int, set[str]](maxsize=4096)  # Played from each user's DM.
+        self._tables_of = LRUCache[int, set[str]](maxsize=16_384)  # By user, from their first DM.
 
     def send_through(self, outbox: Outbox, reach: Reach, buried: BuriedBoards) -> None:
         """Take the means that belong to the channel's sender, which is made after this."""
@@ -51,8 +58,7 @@ class Panels:
         for person in (await self._people.at(scene.row.id)).values():
             await self.update(scene, person, below=below)
         if scene.view.phase is Phase.OVER:
-            for user_id in self._by_table.pop(scene.row.id, {}):
-                self._dm_tables.get(user_id, set()).discard(scene.row.id)
+            self._by_table.pop(scene.row.id, None)
 
     async def refresh(self, table_id: str) -> None:
         """Catch up with the table itself, unless a board that would do so is on its way."""
@@ -64,10 +70,26 @@ class Panels:
         sight = await self.sight(scene, person)
         (await self._panel(sight)).update(sight, resurface=below)
 
-    def resurface_in_dm(self, user_id: int) -> None:
-        """Do as `resurface` for every table of a person's, since they all share one DM."""
-        for table_id in self._dm_tables.get(user_id, ()):
-            self.resurface(table_id, user_id)
+    async def resurface_in_dm(self, person: Person) -> None:
+        """Do as `resurface` for every table that a person plays from their DM, which they share."""
+        if (table_ids := self._tables_of.get(person.user_id)) is None:
+            table_ids = self._tables_of[person.user_id] = set()
+            table_ids.update([row.id for row in await self._tables.live_with(person.player)])
+        for table_id in list(table_ids):
+            panel = self._by_table.get(table_id, {}).get(person.user_id)
+            if panel is None:  # Nothing has happened there since the restart, or it is over.
+                table_ids.discard(table_id)
+                panel = await self._left_in_the_dm(table_id, person)
+            if panel and panel.in_dm:
+                panel.update(resurface=True)
+
+    async def _left_in_the_dm(self, table_id: str, person: Person) -> Panel | None:
+        if _in_dm_slot(person) in await self._means.outbox.slots(table_id):
+            with suppress(Refusal):  # The table is frozen or deleted.
+                scene = await self._tables.shown(table_id)
+                if scene.row.status == Status.PLAYING:
+                    return await self._panel(await self.sight(scene, person))
+        return None
 
     def resurface(self, table_id: str, user_id: int | None = None) -> None:
         """Bring a turn back into sight, now that the bot has sent something below it."""
@@ -115,7 +137,7 @@ class Panels:
             click.message.id,
         )
         panel = await self._panel(sight)
-        slots, cards = await self._means.outbox.slots(table_id), f"cards:{person.player}"
+        slots, cards = await self._means.outbox.slots(table_id), cards_slot(person)
         # An earlier hand's DM is far up, where a change would not be seen.
         is_the_latest = sight.in_a_hand and message_id in (
             slots.get(cards),
@@ -192,8 +214,6 @@ class Panels:
     async def _move(self, panel: Panel, *, to_the_dm: bool) -> None:
         """Note where a person plays, in a way that outlives a restart."""
         table_id, person, outbox = panel.sight.scene.row.id, panel.sight.person, self._means.outbox
-        if to_the_dm:
-            self._dm_tables.setdefault(person.user_id, set()).add(table_id)
         if panel.in_dm != to_the_dm:
             panel.in_dm = to_the_dm
             await (outbox.fill if to_the_dm else outbox.empty)(table_id, _in_dm_slot(person), 1)
@@ -207,6 +227,7 @@ class Panels:
         panels = self._by_table.setdefault(row.id, {})
         if person.user_id not in panels:
             panel = panels[person.user_id] = Panel(self._means, sight)
+            self._tables_of.get(person.user_id, set()).add(row.id)
             # An ordinary message outlives a restart, but what it shows is no longer known.
             slots = await self._means.outbox.slots(row.id)
             panel.in_dm = _in_dm_slot(person) in slots and not person.dm_closed

@@ -253,6 +253,25 @@ async def test_play_here_outlives_a_restart(club):
     assert "**Your turn**" in club.dms(club.cat)[-1].content
 
 
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("solo", [False, True], ids=["with a clock", "with none"])
+async def test_another_tables_dm_does_not_bury_a_turn_in_the_dm(club, restart, solo):
+    if solo:
+        club.stack_the_deck(QUADS, FLUSH)
+        await club.say(club.ann, "solo", opponents=1)
+    else:
+        await club.deal(QUADS, FLUSH)
+    await club.tap(club.ann.user, "Play here", club.dms(club.ann)[-1])
+    if restart:
+        await club.restart(downtime=5)
+    club.channel = club.guild.create_text_channel("second")
+    await club.deal(QUADS, FLUSH)
+    *_, cards, turn = club.dms(club.ann)
+    assert "#second" in cards.content
+    assert "#poker" in turn.content
+    assert "Bring in 4" in enabled(turn)
+
+
 async def test_someone_who_times_out_in_their_dm_is_told_there_with_the_way_back(club):
     await club.deal(QUADS, FLUSH)
     await club.tap(club.bob.user, "Play here", club.dms(club.bob)[-1])
