@@ -30,4 +30,9 @@ class Report:
 
     def say(self, verdict: str, name: str, said: str) -> None:
         self.passed &= verdict != "FAILED"
-        print(f"{verdict:8}{name}: " + said.replace("\n", "\n" + " " * 8), flush=True)
+        print_verdict(verdict, name, said)
+
+
+def print_verdict(verdict: str, name: str, said: str) -> None:
+    """Print a check's line, with any further lines indented under its name."""
+    print(f"{verdict:8}{name}: " + said.replace("\n", "\n" + " " * 8), flush=True)

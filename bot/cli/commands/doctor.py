@@ -7,6 +7,7 @@ from functools import partial
 
 from bot import service
 from bot.config import CannotStart, Config, load_config, misspelt
+from bot.selftest.report import print_verdict
 from bot.store import files
 from bot.store.rows import Status
 from bot.store.sqlite import StoreError, check_length, check_sqlite
@@ -48,7 +49,7 @@ def _report(name: str, check: Callable[[], str]) -> bool:
         verdict, said = "skipped", str(why)
     except (CannotStart, StoreError, _Wrong, OSError) as problem:
         verdict, said = "FAILED", str(problem)
-    print(f"{verdict:8}{name}: " + said.replace("\n", "\n" + " " * 8), flush=True)
+    print_verdict(verdict, name, said)
     return verdict != "FAILED"
 
 
