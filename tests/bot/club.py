@@ -4,10 +4,11 @@ import re
 from contextlib import asynccontextmanager
 from random import Random
 
-import simcord
 from simcord.actors import _component_interaction
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
+from tests.bot.virtual_time import VirtualEnv
 from tests.poker import stacked
 
 STAY = ("Check", "Call", "Bring in", "All in")
@@ -107,7 +108,10 @@ class Club:
     @property
     def board(self):
         """The newest message with the table's buttons."""
-        return next(m for m in reversed(self.public) if labels(m) not in ([], ["Show cards"]))
+        # Lazily, since it is read at every move, and a long match has hundreds of messages.
+        stored = sorted(self.env.backend.messages[self.channel.id].items(), reverse=True)
+        public = (to_discord_message(self.env, m) for _, m in stored if not m.is_ephemeral)
+        return next(m for m in public if labels(m) not in ([], ["Show cards"]))
 
     @property
     def to_act(self):
@@ -184,8 +188,7 @@ class Club:
 @asynccontextmanager
 async def open_club():
     shoe = Shoe()
-    # Generous, since a busy machine is slow, but under the ten seconds of the nearest real timer.
-    env = simcord.Env(create_bot(rng=shoe), settle_timeout=8)
+    env = VirtualEnv(create_bot(rng=shoe))
     await env.start()
     try:
         yield Club(env, shoe)
