@@ -63,31 +63,30 @@ class Players:
             self.shown[prompt.moves[0].split(":")[1]] = prompt.turn
 
 
-async def soak(folder, kills, seed, report=lambda line: None):
+async def soak(discord, bot, kills, seed, report=lambda line: None):
     rng = Random(seed)
-    async with loopback_discord() as discord, Process(discord, folder, DOORCARD_PACE="0.05") as bot:
-        discord.traffic.latency = 0.04  # Widens the gap between sending a post and noting it.
-        tables = [Players(discord, people, rng) for people in (2, 3, 4, 4)]
-        await bot.start()
-        async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(players.play()) for players in tables]
-            for kill in range(1, kills + 1):
-                await asyncio.sleep(rng.uniform(0, 4))
-                await bot.kill()
-                _audit_what_was_shown(bot.ledger, tables)
-                await asyncio.sleep(0 if kill % LONG_EVERY else LONG_DOWNTIME)
-                await bot.launch()
-                await until(lambda: not discord.gateway.connected)
-                await until(lambda: discord.gateway.connected)
-                report(f"Killed {kill} of {kills}")
-            for players in tables:
-                players.last_match = True
-            async with asyncio.timeout(300):
-                await asyncio.gather(*playing)
-        await until(lambda: not bot.ledger.sql("SELECT 1 FROM outbox"))
-        assert "Traceback" not in bot.log, bot.log
-        bot.ledger.new_states()
-        return sum((_audit(bot.ledger, players) for players in tables), Counter())
+    discord.traffic.latency = 0.04  # Widens the gap between sending a post and noting it.
+    tables = [Players(discord, people, rng) for people in (2, 3, 4, 4)]
+    await bot.start()
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(players.play()) for players in tables]
+        for kill in range(1, kills + 1):
+            await asyncio.sleep(rng.uniform(0, 4))
+            await bot.kill()
+            _audit_what_was_shown(bot.ledger, tables)
+            await asyncio.sleep(0 if kill % LONG_EVERY else LONG_DOWNTIME)
+            await until(lambda: not discord.gateway.connected)
+            await bot.launch()
+            await until(lambda: discord.gateway.connected)
+            report(f"Killed {kill} of {kills}")
+        for players in tables:
+            players.last_match = True
+        async with asyncio.timeout(300):
+            await asyncio.gather(*playing)
+    await bot.settled()
+    assert "Traceback" not in bot.log, bot.log
+    bot.ledger.new_states()
+    return sum((_audit(bot.ledger, players) for players in tables), Counter())
 
 
 def _audit_what_was_shown(ledger, tables):
@@ -125,11 +124,16 @@ def _audit(ledger, players):
     return totals + Counter(boards=len(boards))
 
 
+async def _at_discords_own_limits(folder, kills, seed):
+    async with loopback_discord() as discord, Process(discord, folder, DOORCARD_PACE="0.05") as bot:
+        return await soak(discord, bot, kills, seed, lambda line: print(line, flush=True))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     with TemporaryDirectory() as folder:
-        totals = asyncio.run(soak(folder, asked.kills, asked.seed, lambda s: print(s, flush=True)))
+        totals = asyncio.run(_at_discords_own_limits(folder, asked.kills, asked.seed))
     print("Nothing was lost:", ", ".join(f"{count:,} {what}" for what, count in totals.items()))

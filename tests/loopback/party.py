@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from tests.loopback.rest import DEADLINE
 from tests.loopback.server import until
 from tests.loopback.world import Message, User
 
@@ -17,6 +18,12 @@ class Prompt(NamedTuple):
     user: User
     board: Message
     moves: list  # Custom ids, the cheapest way to stay in first.
+
+
+async def _is_taken(click):
+    with suppress(TimeoutError):
+        await until(lambda: click.acknowledged_at, DEADLINE + 0.5)
+    return bool(click.acknowledged_at)
 
 
 class Party:
@@ -82,12 +89,12 @@ class Party:
     async def move(self, times=1):
         """Check or call, tapping again as a person would if a tap is not taken."""
         for _ in range(times):
-            turn, click = self.prompt.turn, await self.tap()
-            while not click.acknowledged_at:
-                with suppress(TimeoutError):
-                    await until(lambda: click.acknowledged_at, 3.5)  # noqa: B023
-                click = click if click.acknowledged_at else await self.tap()
-            await self.next_prompt(turn)
+            prompt = self.prompt
+            async with asyncio.timeout(90):
+                while not self.over and self.prompt.turn == prompt.turn:
+                    if await _is_taken(await self.tap()):
+                        break
+            await self.next_prompt(prompt.turn)
 
     async def finish(self):
         while not self.over:

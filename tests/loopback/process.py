@@ -7,10 +7,21 @@ from pathlib import Path
 from subprocess import PIPE, STDOUT
 
 from tests.bot.ledger import Ledger
+from tests.loopback import forks
 from tests.loopback.server import until
 
 DOORCARD = sys.executable, "-m", "bot"
 READY = "Ready to deal"
+
+
+# The bot gives up on some things after a second or a few, and a busy machine can take that long.
+PATIENT = {
+    "bot.chat.api.health._WAIT": 60,
+    "bot.chat.api.rate_limit._LONGEST_TRIP": 15,
+    "bot.chat.api.tokens._LONGEST_SEND": 60,
+    "bot.chat.inbound.responder._TIME_FOR_A_MOVE": 60,
+    "engine.clock.REMINDER": 3600,
+}
 
 
 class Process:
@@ -44,6 +55,10 @@ class Process:
         await self.launch()
         await until(lambda: self.ready)
 
+    async def settled(self):
+        """Wait until every post that is due has been made."""
+        await until(lambda: not self.ledger.sql("SELECT 1 FROM outbox"))
+
     async def stop(self, signal):
         self._process.send_signal(signal)
         return await self.wait()
@@ -55,15 +70,15 @@ class Process:
     async def kill(self):
         if self._process and self._process.returncode is None:
             self._process.kill()
-            await self._reader
-            await self._process.wait()
+            await self.wait()
 
     async def command(self, *arguments, **settings):
         """Run another `doorcard` to its end, and return its exit status and its lines."""
         process = await self._spawn((*DOORCARD, *arguments), **settings)
         try:
             async with asyncio.timeout(60):
-                said, _ = await process.communicate()
+                said = await process.stdout.read()
+                await process.wait()
         finally:
             if process.returncode is None:
                 process.kill()
@@ -74,6 +89,9 @@ class Process:
         assert environment["DISCORD_API_URL"].startswith(
             ("http://127.0.0.1:", "https://127.0.0.1:")
         )
+        return await self._run(command, environment)
+
+    async def _run(self, command, environment):
         return await asyncio.create_subprocess_exec(
             *command, stdout=PIPE, stderr=STDOUT, cwd=self.folder, env=environment
         )
@@ -81,3 +99,42 @@ class Process:
     async def _read(self):
         while chunk := await self._process.stdout.read(1 << 16):
             self.log += chunk.decode(errors="replace")
+
+
+class ForkedProcess(Process):
+    """Starts in a tenth of the time, deals seeded hands, and bears with a busy machine."""
+
+    def __init__(self, *arguments, **settings):
+        super().__init__(*arguments, **settings)
+        self.changes = forks.SEEDED_DEAL | PATIENT
+
+    async def _run(self, command, environment):
+        if not forks.AVAILABLE:
+            return await super()._run(command, environment)
+        process, output = forks.fork(
+            command[len(DOORCARD) :], self.folder, environment, self.changes
+        )
+        return _Child(process, *await asyncio.open_connection(sock=output))
+
+
+class _Child:
+    """Gives a forked process the shape of asyncio's own."""
+
+    def __init__(self, process, stdout, connection):
+        self.pid, self.stdout = process.pid, stdout
+        self._process, self._connection = process, connection
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    def kill(self):
+        self._process.kill()
+
+    async def wait(self):
+        await until(lambda: self.returncode is not None)
+        self._connection.close()
+        return self.returncode

@@ -18,6 +18,7 @@ _THREAD_CREATED = 18
 class Rest:
     def __init__(self, discord):
         self.token_life, self.nonce_life = TOKEN_LIFE, NONCE_LIFE
+        self.deadline = DEADLINE  # For acknowledging a command or click.
         self.announces_threads = False  # With a message in the parent channel, as Discord does.
         self.application = {
             "id": BOT["id"],
@@ -108,7 +109,7 @@ class Rest:
         interaction, now = self._discord.interactions.get(token), time.monotonic()
         if interaction and interaction.acknowledged_at:
             raise Refused(400, 40060)
-        if not interaction or now > interaction.made_at + DEADLINE:
+        if not interaction or now > interaction.made_at + self.deadline:
             raise Refused(404, 10062)
         interaction.acknowledged_at = now
         if payload["type"] in (_REPLY, _THINKING):

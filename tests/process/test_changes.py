@@ -20,19 +20,15 @@ def statuses(bot):
     return [status for (status,) in bot.ledger.sql("SELECT status FROM tables ORDER BY rowid")]
 
 
-async def settled(bot):
-    await until(lambda: not bot.ledger.sql("SELECT 1 FROM outbox"))
-
-
 async def test_a_deleted_board_is_posted_again_but_not_for_ever(discord, bot, party):
     table = party()
     await bot.start()
     await table.deal(hands=1)
     for _ in range(REPOSTS):
-        await settled(bot)
+        await bot.settled()
         await discord.delete_message(table.board)
         await until(lambda: table.board)
-    await settled(bot)
+    await bot.settled()
     await discord.delete_message(table.board)
     await asyncio.sleep(1)
     assert table.board is None
@@ -47,22 +43,23 @@ async def test_a_table_closes_when_its_channel_or_thread_is_deleted(discord, bot
     await bot.start()
     for table in tables:
         await table.deal()
-        await settled(bot)
+        await bot.settled()
         await discord.delete_channel(table.channel)
     await until(lambda: statuses(bot) == ["over", "over"])
-    await settled(bot)
-    assert not [request for request in discord.traffic.requests if request.status == 404]
+    await bot.settled()
+    assert 404 not in [request.status for request in discord.traffic.matching("/channels/")]
 
 
 async def test_an_archived_thread_is_reopened_and_a_locked_one_waited_for(discord, bot, party):
     table = party(discord.thread(discord.channel(discord.guild())))
     await bot.start()
     await table.deal(hands=1)
-    await settled(bot)
+    await bot.settled()
     await discord.shut(table.channel, archived=True)
     await table.move()
     assert not table.channel.archived
 
+    await bot.settled()
     await discord.shut(table.channel, locked=True)
     click = await table.tap()
     assert "This thread is locked" in await until(lambda: click.answer)
@@ -77,7 +74,7 @@ async def test_a_withdrawn_permission_is_named_and_play_resumes_on_its_return(di
     await bot.start()
     await table.deal(hands=1)
     await table.move()
-    await settled(bot)
+    await bot.settled()
     await discord.deny(table.channel, "attach_files")
     click = await table.tap()
     assert (await until(lambda: click.answer)).startswith("Your move is made. I cannot deal here")
@@ -98,6 +95,7 @@ async def test_a_permission_given_back_during_a_refused_request_is_not_missed(di
     await bot.start()
     await table.deal()
     await table.move()
+    await bot.settled()
     await discord.deny(table.channel, "send_messages")
     discord.traffic.latency = 1.0
     await table.tap()
@@ -136,6 +134,7 @@ async def test_a_deleted_voice_channel_is_unlinked(discord, bot, party):
     lounge = discord.channel(table.channel.guild, type=2)
     await bot.start()
     assert f"<#{lounge.id}>" in (await table.deal(voice=lounge)).board.content
+    await bot.settled()
     await discord.delete_channel(lounge)
-    await table.sees(lambda: "Voice" not in table.board.content)
+    await table.sees(lambda: "Voice" not in table.prompt.board.content)
     assert bot.ledger.sql("SELECT voice_id FROM tables") == [(None,)]

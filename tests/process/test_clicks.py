@@ -39,6 +39,7 @@ async def test_forged_foreign_and_malformed_ids_change_nothing(discord, bot, par
     attempts = [(prompt.user, custom_id) for custom_id in malformed + forged]
     attempts += [(rival, prompt.moves[0]), (foreign.user, foreign.moves[0])]
     attempts += [(foreign.user, f"v1:{table_id}:{name}") for name in ("my-cards", "pause", "deal")]
+    await bot.settled()
     before = bot.ledger.sql("SELECT count(*) FROM log WHERE kind != 'clock-set'")
 
     clicks = [await discord.click(user, prompt.board, custom_id) for user, custom_id in attempts]

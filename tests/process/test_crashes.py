@@ -11,8 +11,8 @@ from tests.loopback.server import until
 from tests.soak import soak
 
 
-async def test_kills_at_random_moments_lose_nothing(tmp_path):
-    totals = await soak(tmp_path, kills=2, seed=1)
+async def test_kills_at_random_moments_lose_nothing(discord, bot):
+    totals = await soak(discord, bot, kills=2, seed=1)
     assert totals["matches"] >= 4
 
 
@@ -33,6 +33,7 @@ async def test_a_backup_taken_mid_hand_is_restored_and_the_hand_finished(bot, pa
     await bot.start()
     await table.deal(hands=1)
     await table.move(3)
+    await bot.settled()
     assert (await bot.command("backup", "backups/night.db"))[0] == 0
     status, (refusal,) = await bot.command("backup", "doorcard.db")
     assert (status, "replaces nothing" in refusal) == (1, True)
@@ -57,6 +58,7 @@ async def test_a_locked_database_refuses_the_move_and_loses_nothing(bot, party):
     table = party()
     await bot.start()
     await table.deal(hands=1)
+    await bot.settled()
     with closing(sqlite3.connect(bot.ledger.path, timeout=30)) as other:
         other.execute("BEGIN IMMEDIATE")
         click = await table.tap()
@@ -72,7 +74,7 @@ async def test_a_full_disk_refuses_the_move_and_loses_nothing(bot, party):
     table = party()
     await bot.start()
     await table.deal(hands=1)
-    await until(lambda: not bot.ledger.sql("SELECT 1 FROM outbox"))
+    await bot.settled()
     room = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     click = await table.tap()
     assert "could not save that" in await until(lambda: click.answer)
@@ -87,6 +89,7 @@ async def test_a_damaged_table_is_frozen_while_the_others_play(bot, party):
     await bot.start()
     table_id = (await damaged.deal()).moves[0].split(":")[1]
     await sound.deal(hands=1)
+    await bot.settled()
     await bot.kill()
     sql = "UPDATE log SET event = event || x'ff' WHERE table_id = ? AND kind = 'street-dealt'"
     bot.ledger.sql(sql, table_id)

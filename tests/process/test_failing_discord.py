@@ -2,10 +2,12 @@
 
 import asyncio
 import math
+from collections import Counter
 from itertools import pairwise
 
 import pytest
 
+from bot.jobs.timers import BLIP
 from tests.loopback.server import until
 
 A_HAND = ["Third", "Fourth", "Fifth", "Sixth", "Seventh", "Showdown"]
@@ -56,26 +58,17 @@ async def test_a_request_that_is_never_answered_is_given_up_and_sent_again(disco
     assert table.streets == A_HAND
 
 
-async def test_a_click_that_could_not_be_acknowledged_changes_nothing(discord, bot, party):
-    table = party()
-    await bot.start()
-    await table.deal(hands=1)
-    discord.fail("POST /interactions", "reset")
-    await table.tap()
-    await until(lambda: "Could not answer" in bot.log)
-    assert table.prompt.turn == 1
-    await table.finish()
-
-
 async def test_boards_are_edited_and_tidied_even_when_tokens_have_died(discord, bot, party):
     table = party()
     await bot.start()
     await table.deal(hands=1)
+    await bot.settled()
     discord.rest.token_life = 0
     await table.finish()
     await until(lambda: sum(bool(message.alt) for message in table.channel.public) == 2)
-    refused = [r.path for r in discord.traffic.requests if r.status == 401]
-    assert len(refused) == len(set(refused)) > 0
+    refused = Counter((r.method, r.path) for r in discord.traffic.requests if r.status == 401)
+    # A second request may already be on its way when a token is found to be dead.
+    assert max(refused.values()) <= 2
 
 
 async def test_a_rush_is_paced_under_both_kinds_of_rate_limit(discord, bot, party):
@@ -94,10 +87,12 @@ async def test_play_goes_on_after_the_gateway_drops(discord, bot, party, resumab
     table, gateway = party(), discord.gateway
     await bot.start()
     first = (await table.deal(hands=1)).board.content
+    await bot.settled()
     gateway.out.add(0)
     await gateway.drop(resumable=resumable)
     lost = await table.tap()
-    await asyncio.sleep(3.5)
+    lost.made_at -= discord.rest.deadline
+    await asyncio.sleep(BLIP + 0.5)  # A shorter outage is not given back.
     gateway.out.clear()
     await table.sees(lambda: table.prompt.board.content != first)  # With a fresh clock.
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.loopback.traffic import Fault
 
+TRIES = 5  # What discord.py gives an acknowledgement, over 16 seconds.
+
 
 async def test_an_app_added_without_its_bot_says_so_with_the_invite_link(discord, bot, party):
     table = party()
@@ -27,6 +29,7 @@ async def test_table_says_when_posts_are_barred_for_a_reason_that_it_cannot_see(
     table = party()
     await bot.start()
     await table.deal()
+    await bot.settled()
     barred = Fault(f"POST /channels/{table.channel.id}/", 403, times=2, code=50001)
     discord.traffic.faults.append(barred)
     for _ in range(2):
@@ -45,13 +48,15 @@ async def test_a_closed_dm_that_is_answered_with_400_is_tried_once(discord, bot,
     assert len(discord.traffic.matching(dms)) == 1
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10062), (503, 0)])
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (503, 0), ("reset", 0)])
 async def test_a_move_is_played_though_it_cannot_be_acknowledged(discord, bot, party, status, code):
+    del bot.changes["bot.chat.inbound.responder._TIME_FOR_A_MOVE"]
     table = party()
     await bot.start()
     await table.deal(hands=1)
     discord.traffic.faults.append(Fault("POST /interactions/", status, times=999, code=code))
     for _ in range(2):
         turn, click = table.prompt.turn, await table.tap()
-        await table.sees(lambda: table.prompt.turn > turn, 10)  # noqa: B023
+        await table.next_prompt(turn)
         assert not click.acknowledged_at
+        assert len(discord.traffic.matching(click.token)) < TRIES

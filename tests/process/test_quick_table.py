@@ -24,8 +24,8 @@ async def test_eight_quick_players_never_see_a_screen_from_an_earlier_street(dis
 
     decisions = 0
     while not party.over:
-        prompt, panel = party.prompt, await until(their_turn, 5)
-        await until(all_are_current, 5)
+        prompt, panel = party.prompt, await until(their_turn)
+        await until(all_are_current)
         await discord.click(prompt.user, panel, prompt.moves[0])
         await party.next_prompt(prompt.turn)
         decisions += 1

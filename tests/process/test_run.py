@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import shutil
 import signal
 import socket
@@ -9,7 +10,7 @@ import sqlite3
 import ssl
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import aiohttp
@@ -25,8 +26,11 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
+    """A free one below those that the system hands out, so that no other test is given it."""
+    for port in range(20_000 + os.getpid() % 10_000, 32_768):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    pytest.fail("No port is free.")
 
 
 @posix_only
@@ -41,7 +45,7 @@ async def test_run_syncs_logs_the_invite_link_and_stops_cleanly(discord, bot, tm
         "DOORCARD_PASE is not a setting, so it is ignored. Did you mean DOORCARD_PACE?" in bot.log
     )
     assert "Stopped." in bot.log
-    assert [command["name"] for command in discord.commands.registered] == ["stud"]
+    assert [command["name"] for command in discord.commands.registered] == ["stud", "stud-admin"]
     assert (tmp_path / "data/tables.db").stat().st_mode & 0o777 == 0o600
     assert not (tmp_path / "data/tables.db-wal").exists()
 
@@ -125,7 +129,7 @@ async def test_health_and_metrics_are_served_on_loopback(discord, bot, party, po
     table = party()
     await bot.start()
     await table.deal()
-    assert await get("/healthz") == (200, "ok\n")
+    assert await health_becomes("ok\n") == 200
     _, metrics = await get("/metrics")
     assert 'doorcard_tables{status="playing"} 1.0' in metrics
     assert "doorcard_interactions_total 3.0" in metrics

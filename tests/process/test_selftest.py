@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.loopback.process import DOORCARD, Process
+from tests.loopback.process import DOORCARD, ForkedProcess
 from tests.loopback.server import until
 from tests.loopback.traffic import TOKEN
 
@@ -30,7 +30,9 @@ async def selftest(discord, channel, ann, tmp_path):
     (tmp_path / "doorcard.db").write_text("Opening this would fail.")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        async with Process(discord, tmp_path, command, DOORCARD_MONITOR_PORT=port) as selftest:
+        async with ForkedProcess(
+            discord, tmp_path, command, DOORCARD_MONITOR_PORT=port
+        ) as selftest:
             yield selftest
     print(selftest.log)  # pytest shows it if the test fails.
     assert [file.name for file in tmp_path.iterdir()] == ["doorcard.db"]

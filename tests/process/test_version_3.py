@@ -4,22 +4,12 @@
 street in which Ann has bet.
 """
 
-import shutil
-from pathlib import Path
-
-from tests.loopback.party import Party
 from tests.loopback.server import until
-from tests.loopback.world import Guild
 
 
-async def test_its_hand_is_finished_and_its_results_are_there(discord, bot):
-    shutil.copyfile(Path(__file__).with_name("version-3.db"), bot.ledger.path)
-    ((guild_id, channel_id),) = set(bot.ledger.sql("SELECT guild_id, channel_id FROM tables"))
-    ids = dict(bot.ledger.sql("SELECT name, user_id FROM names JOIN people USING (player)"))
-    discord.guilds.append(guild := Guild(guild_id))
-    table = Party(discord, discord.channel(guild, id=channel_id), people=0)
-    table.people = ann, *_ = [discord.user(name, id=ids[name]) for name in ("Ann", "Bob", "Cat")]
-    await bot.start()
+async def test_its_hand_is_finished_and_its_results_are_there(discord, bot, resume):
+    table = await resume("version-3.db")
+    ann = table.people[0]
 
     assert "Ann bets 20" in (await table.next_prompt(0)).board.content
     await table.finish()

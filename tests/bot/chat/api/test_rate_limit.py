@@ -9,21 +9,24 @@ from tests.loopback.server import loopback_discord
 
 
 async def test_prompts_go_ahead_of_tidying_and_answers_to_clicks_wait_for_neither():
-    first, tidy, prompt, answer = "/gateway/bot", "/channels/1", "/users/@me", "/webhooks/1/token"
+    tidy, prompt, answer = "/channels/1", "/users/@me", "/webhooks/1/token"
 
     async def request(path):
         rate_limit.tidying.set(path == tidy)
         await session.get(discord.settings["DISCORD_API_URL"] + path)
 
-    rate_limit.Pacer(per_second=1).attach(trace := aiohttp.TraceConfig())
+    pacer = rate_limit.Pacer(per_second=0)  # Every place is taken, until one is passed on below.
+    pacer.attach(trace := aiohttp.TraceConfig())
     async with (
         loopback_discord() as discord,
         aiohttp.ClientSession(trace_configs=[trace]) as session,
     ):
-        await request(first)
-        await asyncio.gather(*map(request, [tidy, prompt, answer]))
+        waiting = asyncio.gather(request(tidy), request(prompt))
+        await request(answer)
+        pacer._pass_on()
+        await waiting
     paths = [request.path for request in discord.traffic.requests]
-    assert paths == [first, answer, prompt, tidy]
+    assert paths == [answer, prompt, tidy]
 
 
 def test_a_failure_is_described_without_its_address():
