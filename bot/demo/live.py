@@ -10,6 +10,7 @@ from simcord.backend.models import Interaction
 # All in seconds.
 _USUAL_ANSWER = 0.4
 _SLOWEST_ACKNOWLEDGEMENT = 20
+_SLOWEST_START = 60  # simcord allows five, which a slow machine can miss.
 _LONGEST_WORK = 3600
 _POLL = 0.02
 
@@ -37,7 +38,7 @@ class _LiveEnv(simcord.Env):
     ) -> None:
         if self._preview is None or _deadline is not None:
             await super()._settle_internal(
-                timeout=timeout, idle=idle, dispatch=dispatch, _deadline=_deadline
+                timeout=_SLOWEST_START, idle=idle, dispatch=dispatch, _deadline=_deadline
             )
         else:
             with suppress(TimeoutError):

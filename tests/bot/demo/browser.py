@@ -3,12 +3,13 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
+
+from tests.loopback import forks
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -24,17 +25,22 @@ KEEP_OFF_THE_NETWORK = [
 
 @contextmanager
 def running_demo(pace: float = 0) -> Iterator[str]:
-    """Run the demo in a process of its own, and yield its address."""
-    command = [sys.executable, "-c", "from bot.cli import app; app()", "demo", "--no-browser"]
+    """Run the demo in a process of its own, on a seeded deal, and yield its address."""
+    changes = forks.SEEDED_DEAL | {"bot.jobs.timers.find_policy": forks.always_calls}
+    if not pace:
+        # An action then ends only when the bot is idle, so a test never reads half of an answer.
+        changes["bot.demo.live._USUAL_ANSWER"] = 60
     settings = os.environ | {"DOORCARD_PACE": str(pace)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as demo:
+    demo, output = forks.fork(["demo", "--no-browser"], Path.cwd(), settings, changes)
+    with output, output.makefile() as printed:
         try:
-            assert demo.stdout
-            address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())
-            assert address, "the demo did not start"
+            first = printed.readline()
+            address = re.search(r"http://127\.0\.0\.1:\S+", first)
+            assert address, f"The demo did not start: {first}"
             yield address[0]
         finally:
             demo.terminate()
+            demo.join()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from playwright.sync_api import Browser, ViewportSize
 
 from tests.bot.demo.browser import CHROMIUM, running_browser, running_demo
 from tests.bot.demo.visitor import PHONE, Visitor
+from tests.loopback import forks
 
 
 # Not for the session, since playwright's event loop would be in the way of async tests.
@@ -13,6 +14,8 @@ from tests.bot.demo.visitor import PHONE, Visitor
 def browser() -> Iterator[Browser]:
     if not CHROMIUM:
         pytest.skip("no Chromium or Chrome on PATH to play the demo in")
+    if not forks.AVAILABLE:
+        pytest.skip("the demo's deal is seeded in a forked process")
     with running_browser() as browser:
         yield browser
 

@@ -6,7 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.bot.demo.visitor import DESKTOP, STAY
+from tests.bot.demo.visitor import DESKTOP
 
 
 def test_a_hand_in_the_dm_plays_out_on_one_phone_screen(visit):
@@ -20,10 +20,10 @@ def test_a_hand_in_the_dm_plays_out_on_one_phone_screen(visit):
     ann.go_to("dm")
     ann.send("/stud solo", opponents=7, hands=1)
 
-    stay, end = ann.button(STAY), ann.button("Rematch")
+    stay, end = ann.stay(), ann.button("Rematch")
     expect(stay).to_be_visible()
     while not end.count():
-        turn = ann.messages.filter(has=ann.page.get_by_role("button", name=STAY)).last
+        turn = ann.messages.filter(has=ann.stay(within=ann.page)).last
         picture = turn.locator(".attachment-image")
         assert ann.on_screen(picture.or_(turn.locator(".component-button")))
         assert 320 <= picture.bounding_box()["width"] <= 340
@@ -40,7 +40,7 @@ def test_cards_come_by_dm_and_only_to_their_owner(visit):
     expect(ann.log).to_contain_text("/stud solo")
     assert ann.page.locator("#toolbar").bounding_box()["height"] <= 48
     ann.send("/stud solo", opponents=1)
-    expect(ann.button(STAY)).to_be_visible()
+    expect(ann.stay()).to_be_visible()
     private = ann.log.locator(".message-ephemeral-note")
     expect(private.first).to_be_attached()
 
@@ -60,7 +60,7 @@ def test_cards_come_by_dm_and_only_to_their_owner(visit):
     ann.go_to("dm")
     ann.tap(back)
     expect(ann.side("channel")).to_have_attribute("aria-pressed", "true")
-    assert ann.on_screen(ann.button(STAY))
+    assert ann.on_screen(ann.stay())
     assert len(ann.page.context.pages) == 1
 
     # Nothing lies over any part of a picture.

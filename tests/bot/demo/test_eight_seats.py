@@ -4,8 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.bot.demo.visitor import STAY
-
 
 def test_each_decisions_picture_and_buttons_are_inside_the_viewport(visit):
     ann = visit()
@@ -23,6 +21,6 @@ def test_each_decisions_picture_and_buttons_are_inside_the_viewport(visit):
         assert picture.bounding_box()["width"] >= 320
         assert picture.get_attribute("alt").count(" chips") == 8
         streets.add(re.search(r"(\w+) street", turn.inner_text())[1])
-        ann.move(ann.button(STAY, within=turn))
-    assert "third" in streets
+        ann.move(ann.stay(within=turn))
+    assert streets == {"third", "fourth", "fifth", "sixth", "seventh"}
     assert (ann.scrolls, ann.switches) == (0, 0)

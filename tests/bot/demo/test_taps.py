@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.bot.demo.visitor import DESKTOP, PHONE, STAY
+from tests.bot.demo.visitor import DESKTOP, PHONE
 
 
 def expect_answer(visitor, tap):
@@ -56,16 +56,16 @@ def test_a_tap_from_a_page_that_is_behind_counts_if_its_button_is_still_offered(
 def test_a_tap_on_a_button_that_has_gone_gets_a_note_and_plays_nothing(visit):
     ann, other_tab = visit(), visit()
     ann.send("/stud solo", opponents=1)
-    expect(other_tab.button(STAY)).to_be_visible()
+    expect(other_tab.stay()).to_be_visible()
 
     with other_tab.behind():
-        ann.move(STAY)
-        expect(ann.button(STAY)).to_be_visible()
-        next_turn = ann.id_of(ann.button(STAY))
-        other_tab.tap(STAY)
+        ann.move(ann.stay())
+        expect(ann.stay()).to_be_visible()
+        next_turn = ann.id_of(ann.stay())
+        other_tab.tap(other_tab.stay())
         expect(other_tab.note).to_contain_text("That button has gone")
     expect_answer(ann, lambda: ann.send("/stud help"))
-    assert ann.id_of(ann.button(STAY)) == next_turn
+    assert ann.id_of(ann.stay()) == next_turn
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["finger", "mouse"])
@@ -88,7 +88,7 @@ def test_a_tap_belongs_to_the_button_that_it_came_down_on(visit, size):
 def test_every_tap_is_answered_while_the_computer_plays(visit):
     ann = visit()
     ann.send("/stud solo", opponents=7)
-    ann.move(STAY)
+    ann.move(ann.stay())
     for _ in range(4):
         more = ann.button("More", ann.messages.filter(has_not_text="Only you can see this"))
         expect_answer(ann, lambda more=more: ann.tap(more))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from playwright.sync_api import Browser, Locator, Route, ViewportSize, expect
+from playwright.sync_api import Browser, Locator, Page, Route, ViewportSize, expect
 
 PHONE: ViewportSize = {"width": 390, "height": 844}
 DESKTOP: ViewportSize = {"width": 1280, "height": 720}
-PATIENCE = 30_000  # Milliseconds, which only a failure or a very busy machine uses up.
-STAY = re.compile("^(Check|Call|Bring in)( [0-9]+)?$")  # The cheapest move but a fold.
+PATIENCE = 90_000  # Milliseconds, which only a failure or a very busy machine uses up.
+# The cheapest move but a fold. It goes by the id, since a move in advance may have the same label.
+_STAY = ", ".join(f'[data-custom-id$=":{move}"]:enabled' for move in ("check", "call", "bring-in"))
 
 Side = Literal["channel", "dm"]
 Label = str | re.Pattern[str]
@@ -25,12 +26,25 @@ _ON_SCREEN = """element => {
         && box.top >= Math.max(frame.top, 0) - 1 && box.left >= -1
         && box.bottom <= Math.min(frame.bottom, innerHeight) + 1 && box.right <= innerWidth + 1;
 }"""
-_DRAWN = """async () => {
+# Returns the number of the drawing that is showing, once it is whole.
+_DRAWN = """async patience => {
     const frame = () => new Promise(requestAnimationFrame);
     const loading = () => [...document.querySelectorAll(".attachment-image")]
         .some(picture => !picture.naturalWidth);
-    const until = performance.now() + 30000;
-    do { await frame(); await frame(); } while (loading() && performance.now() < until);
+    for (const until = performance.now() + patience; performance.now() < until;) {
+        const drawing = simcordPreview.renderGeneration, whole = !loading();
+        await frame();
+        await frame();
+        if (whole && !loading() && drawing === simcordPreview.renderGeneration) return drawing;
+    }
+    throw new Error("The page was never drawn whole.");
+}"""
+_ANSWERED = """async patience => {
+    const until = performance.now() + patience;
+    while (simcordPreview.pendingAction || simcordPreview.awaitingRevision !== null) {
+        if (performance.now() > until) throw new Error("The action was never answered.");
+        await new Promise(resolve => setTimeout(resolve, 50));
+    }
 }"""
 
 
@@ -46,6 +60,7 @@ class Visitor:
         self.log = self.page.get_by_role("log")
         self.messages = self.log.locator(".channel-message")
         self.note = self.page.locator("#demo-note")
+        self._is_behind = False
         self.page.goto(address)
         expect(self.messages.first).to_be_visible()
 
@@ -64,6 +79,12 @@ class Visitor:
                 self._suggestion(str(value)).click()
         page.locator("#send-message").click()
         expect(page.locator(".command-chip")).to_be_hidden()
+        self._answered()
+
+    def _answered(self) -> None:
+        """Wait until the page shows what came of its last action, unless it is being held back."""
+        if not self._is_behind:
+            self.page.evaluate(_ANSWERED, PATIENCE)
 
     def _suggestion(self, label: str) -> Locator:
         return self.page.locator(".command-suggestion").get_by_text(label, exact=True)
@@ -73,6 +94,10 @@ class Visitor:
         named = (within or self.log).get_by_role("button", name=label, exact=True, disabled=False)
         return named.and_(self.page.locator(".component-button")).last
 
+    def stay(self, within: Locator | Page | None = None) -> Locator:
+        """Return the lowest button that checks, calls or brings in, on an open turn."""
+        return (within or self.log).locator(_STAY).last
+
     def tap(self, target: Label | Locator) -> None:
         """Tap a button, or any element, after scrolling to it if need be."""
         element = target if isinstance(target, Locator) else self.button(target)
@@ -81,6 +106,7 @@ class Visitor:
             element.tap()
         else:
             element.click()
+        self._answered()
 
     def move(self, target: Label | Locator) -> None:
         """Tap a move, and wait until the page no longer offers that turn's button."""
@@ -128,12 +154,17 @@ class Visitor:
 
     def _switched(self) -> None:
         expect(self.page.locator("#preview-app.switching")).to_have_count(0)
+        self._answered()
 
     def on_screen(self, elements: Locator) -> bool:
         """Say whether all of these are wholly in view, once the pictures have loaded."""
         expect(elements.first).to_be_attached()
-        self.page.evaluate(_DRAWN)
-        return bool(elements.evaluate_all(f"all => all.length && all.every({_ON_SCREEN})"))
+        while True:
+            drawing = self.page.evaluate(_DRAWN, PATIENCE)
+            seen = elements.evaluate_all(f"all => all.length && all.every({_ON_SCREEN})")
+            # If the page was drawn again meanwhile, its pictures may have had no size.
+            if self.page.evaluate("simcordPreview.renderGeneration") == drawing:
+                return bool(seen)
 
     def look_at(self, elements: Locator) -> None:
         """Bring these into view, and count a scroll unless they were there already."""
@@ -145,10 +176,10 @@ class Visitor:
     def behind(self) -> Iterator[None]:
         """Hold back updates, so that the page stays as it is while the game moves on."""
         held: list[Route] = []
-        holding = True
+        self._is_behind = True
 
         def hold(route: Route) -> None:
-            if holding:
+            if self._is_behind:
                 held.append(route)
             else:
                 route.continue_()
@@ -160,6 +191,6 @@ class Visitor:
         try:
             yield
         finally:
-            holding = False
+            self._is_behind = False
             for route in held:
                 route.continue_()
