@@ -4,16 +4,22 @@ import os
 
 import pytest
 import simcord
+from filelock import FileLock
 
 from ai import warmup
 from tests.loopback.traffic import Traffic
 from tests.openapi import VARIABLE, spec_from_the_environment
 
+_LONGEST = "test_failing_discord", "test_training", "bot/demo/", "test_levels", "process/"
+
 
 @pytest.fixture(autouse=True, scope="session")
-def _compiled():
-    """Have numba finish first, since simcord gives up on a bot that thinks for ten seconds."""
-    warmup.start().join()
+def _compiled(tmp_path_factory, worker_id):
+    """Have numba finish first, since a computer seat plays otherwise while it is compiling."""
+    # One worker compiles, and the rest then load what it has cached.
+    own = tmp_path_factory.getbasetemp()
+    with FileLock((own if worker_id == "master" else own.parent) / "numba.lock"):
+        warmup.start().join()
     # Full collections would otherwise walk all of numba's objects, many times a test.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -41,8 +47,12 @@ def faults():
 
 
 def pytest_collection_modifyitems(items):
-    """Start the longest test first, so that it does not run alone at the end."""
-    items.sort(key=lambda item: "kills_at_random_moments" not in item.name)
+    """Start the longest files first, so that none runs alone at the end."""
+
+    def place(item):
+        return next((i for i, name in enumerate(_LONGEST) if name in item.nodeid), len(_LONGEST))
+
+    items.sort(key=place)
 
 
 def pytest_report_header():

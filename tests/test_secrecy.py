@@ -17,6 +17,7 @@ from render.pictures.hand import draw_hand
 from render.pictures.result import draw_result
 from render.pictures.turn import draw_turn
 from render.text import hand_history
+from tests.effort import runs
 from tests.poker import deal, random_match
 
 NAMES = [f"Player {number}" for number in range(8)]
@@ -47,7 +48,7 @@ def tables(key, matches):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card(key):
     rng, changed = Random(0), 0
-    for table in tables(key, 25):
+    for table in tables(key, runs(8, 50)):
         assert public_view(reshuffled(table, None, rng)) == public_view(table)
         for number, seat in enumerate(table.seats):
             other = reshuffled(table, number, rng)
@@ -58,7 +59,7 @@ def test_no_view_or_seeded_computer_decision_depends_on_a_hidden_card(key):
                 for policy in map(find_policy, LEVELS):
                     assert policy(views[0], Random(1)) == policy(views[1], Random(1))
                 assert outs(views[0]) == outs(views[1])
-    assert changed > 1_000
+    assert changed > 300
 
 
 @pytest.mark.parametrize("key", VARIANTS)
@@ -75,7 +76,7 @@ def test_no_picture_alt_text_or_history_depends_on_a_hidden_card(key):
         return [draw(view, NAMES), *private]
 
     rng = Random(0)
-    for i, table in enumerate(tables(key, 8)):
+    for i, table in enumerate(tables(key, runs(4, 16))):
         if i % 29 and table.phase is Phase.HAND:
             continue
         viewer = rng.randrange(len(table.seats))

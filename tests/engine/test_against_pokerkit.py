@@ -26,6 +26,7 @@ from engine.evolve import evolve
 from engine.facts import WAGERS, Move, Phase
 from engine.phh.write import write
 from engine.rules import HeadsUpCap, Rules, Tie
+from tests.effort import runs
 from tests.poker import Game
 
 CHIP = 840  # Halves into shares for any number of winners up to seven.
@@ -85,7 +86,7 @@ def _quietly():
 @pytest.mark.parametrize("key", GAMES)
 def test_the_same_seat_has_the_same_prices_and_the_same_stacks_come_out(key):
     automations = tuple(set(pokerkit.Automation) - BY_HAND)
-    for game, stacks in hands(key, 250):
+    for game, stacks in hands(key, runs(100, 1_000)):
         stakes = (RULES.ante, RULES.bring_in, RULES.small_bet, RULES.big_bet)
         theirs = GAMES[key].create_state(automations, True, *stakes, stacks, len(stacks))
         offers = iter(game.offers)
@@ -120,7 +121,7 @@ def move(state, option):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_pokerkit_reads_an_export_and_reaches_the_same_stacks(key):
-    for game, _ in hands(key, 80):
+    for game, _ in hands(key, runs(40, 300)):
         table, states = None, []
         for event in game.log[[type(e) for e in game.log].index(HandStarted) :]:
             states.append(table := evolve(table, event))

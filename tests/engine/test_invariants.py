@@ -16,13 +16,14 @@ from engine.rules import Mix
 from engine.table import decide
 from engine.variants import VARIANTS
 from render.text.rulebook import positions
+from tests.effort import runs
 from tests.poker import random_match
 
 LINEUPS = [*((key,) for key in VARIANTS), tuple(VARIANTS)]
 every_game = pytest.mark.parametrize("games", LINEUPS, ids=[*VARIANTS, "mixed"])
 
 
-def steps(games, matches=40):
+def steps(games, matches):
     for seed in range(matches):
         yield from random_match(Random(f"{games} {seed}"), games)
 
@@ -49,33 +50,35 @@ def chips_brought(game):
     return sum(seat.chips for seat in first.seats) + buy_ins * first.rules.stack
 
 
-@every_game
-def test_no_chip_is_made_or_lost(games):
-    for game in steps(games):
-        pot = game.hand.pot if game.table.phase is Phase.HAND else 0
-        assert sum(game.stacks.values()) + pot == chips_brought(game)
-        assert min(game.stacks.values()) >= 0
+def no_chip_is_made_or_lost(game):
+    pot = game.hand.pot if game.table.phase is Phase.HAND else 0
+    assert sum(game.stacks.values()) + pot == chips_brought(game)
+    assert min(game.stacks.values()) >= 0
+
+
+def nobody_wins_more_from_a_rival_than_they_put_in(game):
+    hand, paid = game.hand, [held.paid for held in game.table.hand.holdings]
+    for seat, stake in enumerate(paid):
+        assert hand.won_by(seat) <= sum(min(stake, rival) for rival in paid)
+
+
+def every_card_is_in_one_place(game):
+    hand = game.table.hand
+    held = [card for holding in hand.holdings for card in holding.down + holding.up]
+    assert sorted([*held, *hand.common, *hand.deck]) == list(DECK)
 
 
 @every_game
-def test_nobody_wins_more_from_a_rival_than_they_put_in(games):
-    for game in steps(games):
-        paid = [held.paid for held in game.table.hand.holdings]
-        for seat, stake in enumerate(paid):
-            assert game.hand.won_by(seat) <= sum(min(stake, rival) for rival in paid)
-
-
-@every_game
-def test_every_card_is_in_one_place(games):
-    for game in steps(games):
-        hand = game.table.hand
-        held = [card for holding in hand.holdings for card in holding.down + holding.up]
-        assert sorted([*held, *hand.common, *hand.deck]) == list(DECK)
+def test_chips_and_cards_are_all_accounted_for(games):
+    for game in steps(games, matches=runs(25, 200)):
+        no_chip_is_made_or_lost(game)
+        nobody_wins_more_from_a_rival_than_they_put_in(game)
+        every_card_is_in_one_place(game)
 
 
 @every_game
 def test_every_offered_move_is_accepted_and_no_other(games):
-    for game in steps(games, matches=15):
+    for game in steps(games, matches=runs(5, 50)):
         turn, number = not game.table.halted and game.table.turn, game.table.hand.turns
         offered = {(game.to_act, number, option.move) for option in turn.options} if turn else set()
         tried = [(p, n, move) for p in game.stacks for n in (number - 1, number) for move in Move]
@@ -83,7 +86,7 @@ def test_every_offered_move_is_accepted_and_no_other(games):
 
 
 def test_every_match_ends_with_a_place_for_every_seat_once_a_hand_has_finished():
-    for seed in range(200):
+    for seed in range(runs(80, 500)):
         *_, game = islice(random_match(Random(seed)), 2_000)
         assert game.table.phase is Phase.OVER
         finished = any(isinstance(event, HandEnded) for event in game.log)
@@ -93,7 +96,7 @@ def test_every_match_ends_with_a_place_for_every_seat_once_a_hand_has_finished()
 
 
 def test_the_view_offers_a_rebuy_or_the_next_hand_exactly_when_it_works():
-    for game in steps(None, matches=200):
+    for game in steps(None, matches=runs(80, 500)):
         table, view = game.table, game.view
         for seat in view.seats:
             assert seat.may_rebuy == accepted(table, cmd.Rebuy(seat.player))
@@ -114,6 +117,6 @@ def test_those_matches_try_hurrying_walkovers_and_going_out():
 
 @every_game
 def test_the_latest_hand_alone_restores_the_table(games):
-    for game in steps(games, matches=20):
+    for game in steps(games, matches=runs(8, 50)):
         start = max(i for i, event in enumerate(game.log) if isinstance(event, HandStarted))
         assert replay(game.log[start:]) == game.table

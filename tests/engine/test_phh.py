@@ -12,6 +12,7 @@ from engine.evolve import evolve
 from engine.phh import CODES, BadRecord, read
 from engine.phh.replay import replay
 from engine.phh.write import write
+from tests.effort import runs
 from tests.poker import deal, random_match
 
 THIRD = "d dh p1 8s2d2c, d dh p2 AhQh9h, p1 pb, p2 cc"
@@ -214,12 +215,12 @@ def results(game, reader):
 
 @pytest.mark.parametrize("key", CODES)
 def test_every_export_replays_under_any_house_rules(key):
-    replayed = 0
-    for seed in range(150):
+    replayed, matches = 0, runs(50, 500)
+    for seed in range(matches):
         *_, game = random_match(Random(seed), (key,))
         if text := write(results(game, "p1"), ['A "name"\n= [1]'] * 8):
             for fields in read.split(text).values():
                 record = read.read(fields)
                 assert [s.chips for s in replay(record)[-1].seats] == fields["finishing_stacks"]
                 replayed += 1
-    assert replayed > 250
+    assert replayed > 1.5 * matches

@@ -1,24 +1,42 @@
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise
+from math import comb, prod
 from random import Random
 
 import pytest
 from phevaluator import evaluate_cards
 
-from engine.cards import DECK, parse_cards
+from engine.cards import DECK, Rank, parse_cards
 from engine.ranking import NONE_WILD, Category, rank_high
 from engine.variants import HIGH
+from tests.effort import THOROUGH, runs
 
 
 def value(text):
     return rank_high(parse_cards(text))
 
 
+def one_hand_of_each_kind():
+    """Yield five cards in random suits, and how many hands differ from them only by their suits."""
+    rng = Random(0)
+    suited = {rank: [card for card in DECK if card.rank == rank] for rank in Rank}
+    for ranks in map(Counter, combinations_with_replacement(Rank, 5)):
+        ways = prod(comb(4, count) for count in ranks.values())
+        if len(ranks) == 5:
+            flush, stray = rng.sample(range(4), 2)
+            yield [suited[rank][flush] for rank in ranks], 4
+            suits = rng.sample([flush] * 4 + [stray], 5)
+            yield [suited[rank][suit] for rank, suit in zip(ranks, suits, strict=True)], ways - 4
+        elif ways:
+            yield [card for rank, n in ranks.items() for card in rng.sample(suited[rank], n)], ways
+
+
 def test_every_five_card_hand_falls_in_its_known_category():
-    values = Counter(map(rank_high, combinations(DECK, 5)))
-    categories = Counter()
-    for worth, hands in values.items():
-        categories[worth.category] += hands
+    every_hand = ((hand, 1) for hand in combinations(DECK, 5))
+    values, categories = set(), Counter()
+    for hand, ways in every_hand if THOROUGH else one_hand_of_each_kind():
+        values.add(worth := rank_high(hand))
+        categories[worth.category] += ways
 
     assert len(values) == 7_462
     assert categories == {
@@ -36,10 +54,10 @@ def test_every_five_card_hand_falls_in_its_known_category():
 
 def test_seven_card_hands_fall_in_the_order_that_phevaluator_gives():
     rng = Random(7)
-    hands = (rng.sample(DECK, 7) for _ in range(200_000))
+    hands = (rng.sample(DECK, 7) for _ in range(runs(40_000, 500_000)))
     pairs = sorted({(rank_high(hand), -evaluate_cards(*map(repr, hand))) for hand in hands})
 
-    assert len(pairs) > 4_000
+    assert len(pairs) > 3_500
     for (ours, theirs), (our_next, their_next) in pairwise(pairs):
         assert ours < our_next
         assert theirs < their_next

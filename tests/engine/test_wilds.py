@@ -8,6 +8,7 @@ import pytest
 
 from engine.cards import DECK, Rank
 from engine.ranking import Category, rank_high
+from tests.effort import runs
 from tests.poker import cards
 
 THREES_AND_NINES = frozenset({Rank.THREE, Rank.NINE})
@@ -37,12 +38,12 @@ def by_substitution(hand, wild):
     return max(worth for five in combinations(hand, 5) for worth in scores(five))
 
 
-@pytest.mark.parametrize(("wilds", "hands"), [(1, 1_500), (2, 400), (3, 80), (4, 12), (5, 3)])
+@pytest.mark.parametrize(("wilds", "hands"), [(1, 400), (2, 100), (3, 20), (4, 4), (5, 1)])
 def test_wild_ranking_agrees_with_brute_force(wilds, hands):
     rng = Random(wilds)
     wild_cards = [card for card in DECK if card.rank in THREES_AND_NINES]
     natural = [card for card in DECK if card not in wild_cards]
-    for _ in range(hands):
+    for _ in range(hands * runs(1, 10)):
         # Half come from two suits, or flushes would hardly be tried.
         pool = rng.choice([natural, [card for card in natural if card.suit < 2]])
         hand = rng.sample(wild_cards, wilds) + rng.sample(pool, rng.choice([5, 7, 7, 8]) - wilds)

@@ -6,12 +6,14 @@ from random import Random
 
 import discord
 import pytest
+from simcord.results import to_discord_message
 
 from engine.cards import DECK
 from engine.facts import Phase
 from render.text.poker_terms import card_name
 from tests.bot.club import STAY, controls, labels
 from tests.bot.ledger import Ledger
+from tests.effort import runs
 
 STEPS = 200
 OPTIONS = {
@@ -39,7 +41,7 @@ class Monkey:
     async def do_anything(self):
         club, rng, roll = self.club, self.rng, self.rng.random()
         member = rng.choice([club.ann, *club.members.values()])
-        private = [m for m in club.dms(member) + club.whispers(member) if m.components]
+        private = [m for m in self.visible_to(member) if m.components and self.is_private(m)]
         if not self.ledger.live:
             await self.say(club.ann, rng.choice(["open", "open", "open", "solo"]))
         elif roll < 0.1:
@@ -51,7 +53,7 @@ class Monkey:
         elif roll < 0.2 and self.old_ids:
             assert (await club.tap_unseen(member, rng.choice(self.old_ids))).acknowledged
         elif roll < 0.45 and private:
-            await self.press(member, rng.choice(private[-2:]))
+            await self.press(member, to_discord_message(club.env, rng.choice(private[-2:])))
         else:
             await self.press((roll < 0.85 and club.to_act) or member, club.board)
 
@@ -82,16 +84,26 @@ class Monkey:
                     known = self.ledger.known_to(member.id, table)
                     self.hands[recent[-1]][member].update(map(card_name, known))
         for member in self.club.members.values():
-            for message in self.club.channel.history(viewer=member) + self.club.dms(member):
+            for message in self.visible_to(member):
                 words = " ".join(
-                    [message.content, *(a.description or "" for a in message.attachments)]
+                    [message.content, *(a.get("description") or "" for a in message.attachments)]
                 )
                 if (member, message.id, words) not in self.read:
                     self.read.add((member, message.id, words))
-                    looks_back = any(x.startswith(("Prev", "Down")) for x in labels(message))
+                    offered = labels(to_discord_message(self.club.env, message))
+                    looks_back = any(label.startswith(("Prev", "Down")) for label in offered)
                     hands = self.hands if looks_back else recent
                     allowed = set().union(*(self.hands[hand][member] for hand in hands))
                     assert set(A_CARD.findall(words)) <= allowed, words
+
+    def visible_to(self, member):
+        """Give simcord's own records, since turning them all into messages at each step is slow."""
+        for channel in (member.user.dm_channel, self.club.channel):
+            stored = self.club.env.backend.messages.get(channel.id, {}).values()
+            yield from (message for message in stored if message.visible_to(member.id))
+
+    def is_private(self, message):
+        return message.is_ephemeral or message.channel_id != self.club.channel.id
 
     async def finish(self):
         """Play on as sensible people would, with nothing but what the board offers."""
@@ -122,7 +134,7 @@ class Monkey:
         return next(m for m in self.club.members.values() if self.ledger.player(m.id) == player)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(runs(2, 20)))
 async def test_no_order_of_commands_and_buttons_breaks_a_table(club, tmp_path, seed):
     club.close_dms(club.dan)
     monkey = Monkey(club, Ledger(tmp_path / "club.db"), Random(seed))
