@@ -10,7 +10,14 @@ from ai import warmup
 from tests.loopback.traffic import Traffic
 from tests.openapi import VARIABLE, spec_from_the_environment
 
-_LONGEST = "test_failing_discord", "test_training", "bot/demo/", "test_levels", "process/"
+_LONGEST = (
+    "test_failing_discord",
+    "test_training",
+    "test_crashes",
+    "bot/demo/",
+    "test_levels",
+    "process/",
+)
 
 
 @pytest.fixture(autouse=True, scope="session")

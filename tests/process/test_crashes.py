@@ -12,6 +12,7 @@ from tests.soak import soak
 
 
 async def test_kills_at_random_moments_lose_nothing(discord, bot):
+    discord.traffic.follow_ups = 1000, 60.0  # A new process would run into it, and wait a minute.
     totals = await soak(discord, bot, kills=2, seed=1)
     assert totals["matches"] >= 4
 

@@ -101,6 +101,7 @@ class Visitor:
     def tap(self, target: Label | Locator) -> None:
         """Tap a button, or any element, after scrolling to it if need be."""
         element = target if isinstance(target, Locator) else self.button(target)
+        self._answered()
         self.look_at(element)
         if self._touch:
             element.tap()
