@@ -31,9 +31,13 @@ def settings_of(chosen: Defaults) -> Settings:
         clock=chosen.clock,
         level=chosen.level,
     )
-    # Rules that were saved for one game must not keep a host from opening another.
+    return playable(settings)
+
+
+def playable(settings: Settings) -> Settings:
+    """Rules that were saved for one game must not keep a host from choosing another."""
     if isinstance(settings.flaw(), errors.NoBigBetOnAPair):
-        return replace(settings, rules=replace(chosen.rules, big_bets=Rules().big_bets))
+        return replace(settings, rules=replace(settings.rules, big_bets=Rules().big_bets))
     return settings
 
 

@@ -4,6 +4,7 @@ import logging
 
 from bot.chat.screens.message import escaped
 from bot.jobs.delivery import Barred, TryLater
+from bot.jobs.night import nights
 from bot.store.sqlite import StoreError
 from bot.tables import ChannelTaken, Frozen, NoSuchTable
 from engine import errors
@@ -32,6 +33,13 @@ _WORDS: dict[type[Exception], str] = {
     errors.NothingToPlan: "You have no more turns on that street. **My cards** has fresh buttons.",
     errors.StaleTurn: "That turn is already played, so nothing changed. See `/stud table`.",
     errors.NotOffered: "That move is not on offer now. Use the buttons on the newest board.",
+    nights.NoNight: "This server has no weekly game now. `/stud night` sets one.",
+    nights.LobbyClosed: "That week's game is dealt or called off. `/stud night` shows the next.",
+    nights.LobbyFull: "This week's game is full. Try again if someone leaves.",
+    nights.OnlyOneTable: (
+        "The table is full, and I need threads for a second. Ask a server admin to allow me"
+        " **Create Public Threads** and **Send Messages in Threads** here."
+    ),
     NoSuchTable: f"That table is not in my records. {_NEW_TABLE}",
     Frozen: f"That table's log is damaged, so it is frozen. {_NEW_TABLE}",
     TimeoutError: "I was too slow with that, so nothing changed. Try again.",

@@ -16,6 +16,7 @@ from bot.chat.inbound.permissions import server_of
 from bot.chat.inbound.request import picked_in
 from bot.chat.screens.club import admin as screen
 from bot.chat.screens.message import Message, lines
+from bot.jobs.night.nights import Nights
 from bot.store.people import People
 from bot.store.rows import TableRow
 from bot.store.rulebooks import Rulebooks
@@ -24,6 +25,7 @@ from bot.tables import Tables
 from engine import commands as cmd
 from engine.errors import Refusal
 from engine.rules import MAX_HANDS, PlayerId
+from engine.tournament.commands import Leave as LeaveTournament
 from render.text.grammar import counted
 
 feature = Feature()
@@ -98,6 +100,7 @@ async def bar(
     people: People,
     tables: Tables,
     limits: Limits,
+    nights: Nights,
     member: discord.User | None = None,
 ) -> Message:
     guild_id = server_of(ask)
@@ -109,14 +112,12 @@ async def bar(
         await settings.bar(guild_id, member.id)
     seats = 0
     if person := await people.find(member.id):
-        for row in await tables.live_with(person.player):
-            if row.guild_id == guild_id:
-                with suppress(Refusal):
-                    seats += await _unseat(tables, row, person.player)
+        await nights.remove(guild_id, person.player)
+        seats = await _unseat_everywhere(tables, guild_id, person.player)
     return Message(
         lines(
             f"{member.mention} is barred, and can neither open nor join a game in this server.",
-            f"They lost their seat at {counted(seats, 'table')}." if seats else "",
+            f"They lost their seat in {counted(seats, 'game')}." if seats else "",
             "-# `/stud-admin unbar` lets them play again.",
         )
     )
@@ -128,6 +129,21 @@ async def unbar(ask: Interaction, settings: ServerSettings, member: discord.User
     if not await settings.unbar(server_of(ask), member.id):
         raise Problem(f"{member.mention} is not barred. `/stud-admin bar` lists those who are.")
     return Message(f"{member.mention} can play here again.")
+
+
+async def _unseat_everywhere(tables: Tables, guild_id: int, player: PlayerId) -> int:
+    """Take someone out of a server's tables and tournaments, and return how many they were in."""
+    seats = 0
+    for row in await tables.tournaments.live_with(player):
+        if row.guild_id == guild_id:
+            with suppress(Refusal):
+                await tables.tournaments.submit(row.id, LeaveTournament(player))
+                seats += 1
+    for row in await tables.live_with(player):
+        if row.guild_id == guild_id and not row.tournament_id:
+            with suppress(Refusal):
+                seats += await _unseat(tables, row, player)
+    return seats
 
 
 async def _unseat(tables: Tables, row: TableRow, player: PlayerId) -> bool:

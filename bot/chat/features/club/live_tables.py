@@ -1,4 +1,4 @@
-"""`/stud-admin tables`: every live table in a server, with a way to close each."""
+"""`/stud-admin tables`: every live table and tournament in a server, with a way to close each."""
 
 from contextlib import suppress
 
@@ -11,7 +11,6 @@ from bot.chat.screens.club import admin as screen
 from bot.chat.screens.message import Message
 from bot.store.rows import TableRow
 from bot.tables import Tables
-from engine import commands as cmd
 from engine.errors import Refusal
 from render.text.rulebook import title
 
@@ -42,18 +41,25 @@ async def ask_close(click: Interaction, tables: Tables) -> Message:
 async def close(click: Interaction, tables: Tables) -> Message:
     pressed, news = pressed_in(click), _CLOSED_ALREADY
     if row := await _live(click, tables, pressed.detail):
-        await tables.submit(row.id, cmd.Close(None))
-        news = f"You closed the table in <#{row.channel_id}>."
+        await tables.close(row)
+        news = f"You closed the game in <#{row.channel_id}>."
     return await _page(click, tables, pressed.number, news)
 
 
+async def _games(ask: Interaction, tables: Tables) -> list[TableRow]:
+    """A tournament is listed once, since its tables close only together."""
+    guild_id = server_of(ask)
+    rows = [row for row in await tables.live_in_server(guild_id) if not row.tournament_id]
+    rows += await tables.tournaments.live_in_server(guild_id)
+    return sorted(rows, key=lambda row: row.channel_id)
+
+
 async def _live(click: Interaction, tables: Tables, table_id: str) -> TableRow | None:
-    rows = await tables.live_in_server(server_of(click))
-    return next((row for row in rows if row.id == table_id), None)
+    return next((row for row in await _games(click, tables) if row.id == table_id), None)
 
 
 async def _page(ask: Interaction, tables: Tables, page: int, news: str = "") -> Message:
-    rows = sorted(await tables.live_in_server(server_of(ask)), key=lambda row: row.channel_id)
+    rows = await _games(ask, tables)
     page = min(page, max(len(rows) - 1, 0) // screen.TABLES_A_PAGE)
     shown = []
     for row in rows[page * screen.TABLES_A_PAGE :][: screen.TABLES_A_PAGE]:
@@ -63,8 +69,12 @@ async def _page(ask: Interaction, tables: Tables, page: int, news: str = "") -> 
 
 
 async def _described(ask: Interaction, tables: Tables, row: TableRow) -> screen.LiveTable:
-    scene = await tables.scene(row.id)
-    view, channel = scene.view, ask.guild and ask.guild.get_channel_or_thread(row.channel_id)
-    host = scene.people.get(view.host, "")
+    channel = ask.guild and ask.guild.get_channel_or_thread(row.channel_id)
     name = channel.name if channel else ""
+    if row.is_tournament:
+        field = await tables.tournaments.scene(row.id)
+        state, host = field.state, field.people.get(field.state.host, "")
+        return screen.LiveTable(row, name, title(state.terms.settings), host, len(state.people))
+    scene = await tables.scene(row.id)
+    view, host = scene.view, scene.people.get(scene.view.host, "")
     return screen.LiveTable(row, name, title(view.settings), host, len(view.people))

@@ -107,8 +107,9 @@ def tables(shown: Sequence[LiveTable], page: int, in_all: int, news: str = "") -
 
 
 def confirm_closing(table: LiveTable, page: int) -> Message:
+    what = "tournament, with all its tables" if table.row.is_tournament else "table"
     return Message(
-        lines("Close this table? Any hand in play is refunded.", _described(table)),
+        lines(f"Close this {what}? Any hand in play is refunded.", _described(table)),
         rows=[[CLOSE.button(NO_TABLE, page, table.row.id), PAGE.button(NO_TABLE, page)]],
     )
 
@@ -127,7 +128,8 @@ def barred(user_ids: Sequence[int]) -> Message:
 
 def _described(table: LiveTable) -> str:
     state = "in the lobby" if table.row.status == Status.LOBBY else "playing"
+    game = f"{table.game} tournament" if table.row.is_tournament else table.game
     return (
-        f"<#{table.row.channel_id}> · {table.game} · hosted by {plain(table.host) or 'a guest'}"
+        f"<#{table.row.channel_id}> · {game} · hosted by {plain(table.host) or 'a guest'}"
         f" · {counted(table.people, 'person', 'people')} {state}"
     )

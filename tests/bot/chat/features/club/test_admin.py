@@ -144,7 +144,7 @@ async def test_live_tables_are_listed_by_the_page_and_closed(club, boss, admin, 
     (last,) = control(page, "Close a table").options
     question = answer(await club.pick(boss, page, "Close a table", [last.value]))
     page = answer(await club.tap(boss, "Close it", question))
-    assert "You closed the table" in page.content
+    assert "You closed the game" in page.content
     assert "**2 live tables**" in page.content
     assert club.channel.threads[-1].last_message.content == "The table was closed."
 
@@ -152,7 +152,7 @@ async def test_live_tables_are_listed_by_the_page_and_closed(club, boss, admin, 
 async def test_a_barred_member_loses_their_seat_and_forgetting_does_not_help(club, admin):
     await club.deal(*HANDS)
     await club.tap(club.ann, "Allow late joining", await club.more(club.ann, "Host options"))
-    assert "seat at 1 table" in (await admin("bar", member=club.ann)).content
+    assert "seat in 1 game" in (await admin("bar", member=club.ann)).content
     assert "You have left" in answer(await club.tap(club.ann, "My cards")).content
     assert "Pause" in labels(await club.more(club.bob))
     await club.tap(club.ann, "Forget", await club.say(club.ann, "forget"))

@@ -1,0 +1,144 @@
+"""Finds room for a week's game, and deals it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.inbound import permissions
+from bot.chat.inbound.errors import Problem
+from bot.chat.inbound.limits import Limits
+from bot.chat.outbound.delivery_errors import as_delivery_errors
+from bot.jobs.delivery import Barred, ChannelGone, TryLater
+from bot.jobs.night.runner import Week
+from bot.store.nights import Lobby, NightStore
+from bot.store.people import People
+from bot.tables import ChannelTaken, Deal, Frozen, NoSuchTable, Tables
+from engine import commands as cmd
+from engine.facts import Needs
+from engine.rules import PlayerId, Settings
+from engine.tournament import commands as tournament
+from engine.tournament.terms import Terms
+
+
+class NightDealer:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: NightStore,
+        tables: Tables,
+        people: People,
+        limits: Limits,
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._tables = tables
+        self._tournaments = tables.tournaments
+        self._people = people
+        self._limits = limits
+
+    async def check_the_channel(self, lobby: Lobby) -> None:
+        await self._channel(lobby)
+
+    async def has_dealt(self, lobby: Lobby) -> bool:
+        for find in (self._tables.row, self._tournaments.row):
+            with suppress(NoSuchTable):
+                with suppress(Frozen):
+                    await find(lobby.id)
+                return True
+        return False
+
+    async def deal(self, week: Week) -> None:
+        """Whoever joined first is the host."""
+        night, lobby, entrants = week
+        channel = await self._channel(lobby)
+        with _as_barred():
+            await self._limits.check_the_server(lobby.guild_id)
+        room_id = await self._find_room(week, channel)
+        voice = channel.guild.get_channel(night.voice_id or 0)
+        place = lobby.guild_id, room_id, voice.id if voice else None
+        needs, names = await self._needs(week), {one.player: one.name for one in entrants}
+        try:
+            if night.is_a_tournament_for(len(needs)):
+                one_table = room_id != channel.id or not may_open_threads(channel)
+                terms = replace(night.terms, one_table=one_table)
+                await self._tournaments.open(*place, _tournament(terms, needs), names, lobby.id)
+            else:
+                await self._tables.open(*place, _table(night.settings, needs), names, lobby.id)
+        except ChannelTaken:
+            raise TryLater("Someone has just opened a table there.") from None
+
+    async def _needs(self, week: Week) -> dict[PlayerId, Needs]:
+        people = {one.player: await self._people.get(one.player) for one in week.entrants}
+        return {player: one.preferences.needs if one else Needs() for player, one in people.items()}
+
+    async def _channel(self, lobby: Lobby) -> discord.TextChannel:
+        """Go by what the gateway has said, so that a barred channel costs no request."""
+        guild = self._client.get_guild(lobby.guild_id)
+        if guild is None or guild.unavailable:
+            raise TryLater("Discord has not told of the server.")
+        channel = guild.get_channel(lobby.channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            raise ChannelGone
+        if not permissions.may_post(channel):
+            raise Barred("The bot may not post in its channel.")
+        with _as_barred():
+            await self._limits.check_the_channel(guild, channel)
+        return channel
+
+    async def _find_room(self, week: Week, channel: discord.TextChannel) -> int:
+        """Return the channel if it is free, or else a thread. It is noted before it is used."""
+        lobby, room_id, busy = week.lobby, channel.id, await self._is_busy(channel.id)
+        one_table = len(week.entrants) <= week.night.settings.capacity
+        if (busy or not one_table) and not may_open_threads(channel):
+            raise Barred("The bot may not open a thread.")
+        if busy and not one_table:
+            raise TryLater("Several tables need the channel itself, for their threads.")
+        if busy:
+            thread = channel.guild.get_thread(lobby.room_id or 0)  # From an earlier try.
+            if thread is None or await self._is_busy(thread.id):
+                thread = await _new_thread(channel)
+            room_id = thread.id
+        await self._store.note(lobby, room_id=room_id)
+        return room_id
+
+    async def _is_busy(self, channel_id: int) -> bool:
+        table = await self._tables.live_in(channel_id)
+        return bool(table or await self._tournaments.live_in(channel_id))
+
+
+def _table(settings: Settings, needs: Mapping[PlayerId, Needs]) -> list[cmd.Command | Deal]:
+    host, *guests = needs
+    joins = (cmd.Join(guest, needs[guest]) for guest in guests)
+    return [cmd.Open(host, settings, needs=needs[host]), *joins, Deal(host)]
+
+
+def _tournament(terms: Terms, needs: Mapping[PlayerId, Needs]) -> list[tournament.Command]:
+    host, *guests = needs
+    entries = (tournament.Enter(guest, needs[guest]) for guest in guests)
+    return [tournament.Open(host, terms, needs=needs[host]), *entries, tournament.Start(host)]
+
+
+def may_open_threads(channel: discord.TextChannel) -> bool:
+    allowed = channel.permissions_for(channel.guild.me)
+    return all(getattr(allowed, flag) for flag in permissions.FOR_A_NEW_THREAD)
+
+
+async def _new_thread(channel: discord.TextChannel) -> discord.Thread:
+    kinds = discord.ChannelType
+    with as_delivery_errors():
+        return await channel.create_thread(
+            name="Weekly game",
+            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
+            auto_archive_duration=4320,
+        )
+
+
+@contextmanager
+def _as_barred() -> Iterator[None]:
+    """There is nobody to tell of a problem, so the game waits for it to be mended."""
+    try:
+        yield
+    except Problem as problem:
+        raise Barred(str(problem)) from None

@@ -1,0 +1,90 @@
+"""Sends and edits the weekly game's messages."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.api.failures import FILTERED, NETWORK_ERRORS
+from bot.chat.api.tokens import Tokens
+from bot.chat.outbound.channel_messages import ChannelMessages
+from bot.chat.outbound.delivery_errors import as_delivery_errors
+from bot.chat.screens.club import night as screen
+from bot.chat.screens.message import Message, only
+from bot.jobs.night.runner import Week
+from bot.store.nights import Entrant, Lobby, Night, Outcome
+from bot.store.rows import TableRow
+
+_NOBODY = discord.AllowedMentions.none()
+
+
+class NightPosts:
+    def __init__(self, client: discord.Client, tokens: Tokens, promise: str) -> None:
+        self._client = client
+        self._messages = ChannelMessages(client, tokens)
+        self._promise = promise
+
+    async def post(self, week: Week, ping: bool) -> int:
+        lobby, message = week.lobby, screen.lobby(*week, self._promise)
+        with as_delivery_errors():
+            mentions = _only_the_role(week.night) if ping else _NOBODY
+            return await self._send(lobby.channel_id, message, f"{lobby.id}-lobby", mentions)
+
+    async def redraw(self, week: Week) -> int:
+        with as_delivery_errors():
+            try:
+                return await self._redraw(week)
+            except discord.HTTPException as error:
+                if error.code not in FILTERED:
+                    raise
+            unnamed = [entrant._replace(name="") for entrant in week.entrants]
+            return await self._redraw(week._replace(entrants=unnamed))
+
+    async def remind(self, week: Week, ping: bool) -> None:
+        lobby = week.lobby
+        nonce = (
+            f"{lobby.id}-waiting"
+            if lobby.waiting_since
+            else f"{lobby.id}-{round(lobby.deals_at):x}"
+        )
+        with as_delivery_errors():
+            mentions = _only(week.entrants, ping)
+            await self._send(lobby.channel_id, screen.reminder(*week), nonce, mentions)
+
+    async def close(self, lobby: Lobby, entrants: list[Entrant], ping: bool) -> None:
+        with as_delivery_errors():
+            await self._messages.edit(_where(lobby), lobby.message_id, screen.closed_lobby(lobby))
+            if message := screen.last_word(lobby, entrants):
+                # A mention in a thread is what adds someone to it.
+                room_id = lobby.room_id if lobby.outcome == Outcome.DEALT else None
+                nonce, mentions = f"{lobby.id}-end", _only(entrants, ping)
+                await self._send(room_id or lobby.channel_id, message, nonce, mentions)
+
+    async def _redraw(self, week: Week) -> int:
+        lobby, message = week.lobby, screen.lobby(*week, self._promise)
+        assert lobby.message_id is not None
+        if await self._messages.edit(_where(lobby), lobby.message_id, message):
+            return lobby.message_id
+        sent = await self._send(lobby.channel_id, message, f"again-{lobby.message_id:x}", _NOBODY)
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            await self._messages.delete(_where(lobby), lobby.message_id)
+        return sent
+
+    async def _send(
+        self, channel_id: int, message: Message, nonce: str, mentions: discord.AllowedMentions
+    ) -> int:
+        channel = self._client.get_partial_messageable(channel_id)
+        return (await channel.send(**message.to_send(), nonce=nonce, allowed_mentions=mentions)).id
+
+
+def _where(lobby: Lobby) -> TableRow:
+    return TableRow(lobby.id, lobby.guild_id, lobby.channel_id)
+
+
+def _only(entrants: list[Entrant], ping: bool) -> discord.AllowedMentions:
+    return only(*(entrant.user_id for entrant in entrants)) if ping else _NOBODY
+
+
+def _only_the_role(night: Night) -> discord.AllowedMentions:
+    everyone = night.role_id == night.guild_id
+    roles = [discord.Object(night.role_id)] if night.role_id and not everyone else []
+    return discord.AllowedMentions(everyone=everyone, users=False, roles=roles)

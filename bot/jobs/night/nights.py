@@ -1,0 +1,181 @@
+"""Every change to a weekly game. Unless it has halted, a night has just one coming lobby."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from bot.clock import Now, by_the_system
+from bot.jobs.night.dates import date_of, next_start
+from bot.store.nights import Halt, Lobby, Night, NightStore, Outcome
+from bot.store.sqlite import Value
+from engine.errors import Refusal
+from engine.rules import MIN_SEATS, PlayerId
+from engine.tournament.terms import MAX_ENTRANTS
+
+EMPTY_NIGHTS = 3
+
+
+class NoNight(Refusal):
+    """The server has no weekly game."""
+
+
+class LobbyClosed(Refusal):
+    """That week's game has been dealt or called off."""
+
+
+class LobbyFull(Refusal):
+    pass
+
+
+class OnlyOneTable(Refusal):
+    """A second table would need a thread, which the bot may not open."""
+
+
+class Standing(NamedTuple):
+    night: Night
+    lobby: Lobby | None
+    joined: int
+    skipping: bool  # The next game would be sooner, but for a skip.
+
+
+class Nights:
+    def __init__(self, store: NightStore, now: Now) -> None:
+        self.on_change: list[Callable[[], None]] = []
+        self._store = store
+        self._now = now
+        self._locks = WeakValueDictionary[int, asyncio.Lock]()
+
+    def now(self) -> float:
+        return by_the_system(self._now())
+
+    async def of(self, guild_id: int) -> Night | None:
+        return await self._store.night(guild_id)
+
+    async def standing(self, guild_id: int) -> Standing | None:
+        night, lobby = await self.of(guild_id), await self._store.coming(guild_id)
+        if night is None or lobby is None:
+            return Standing(night, None, 0, skipping=False) if night else None
+        skipping = next_start(replace(night, skipped=None), self.now()) < lobby.starts_at
+        return Standing(night, lobby, len(await self._store.entrants(lobby)), skipping)
+
+    @asynccontextmanager
+    async def changing(self, guild_id: int) -> AsyncIterator[None]:
+        """Let nothing else change a server's night or lobby meanwhile."""
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            yield
+        for listener in self.on_change:
+            listener()
+
+    async def start(self, night: Night) -> None:
+        """Give a server its weekly game."""
+        async with self.changing(night.guild_id):
+            await self._plan(night, Outcome.MOVED)
+
+    async def change(self, guild_id: int, **changes: object) -> None:
+        """Change a night, and take it up again if it has halted."""
+        async with self.changing(guild_id):
+            before = await self._night(guild_id)
+            night = replace(before, halt=None, empty_nights=0, **changes)
+            if night.weekday != before.weekday:
+                night = replace(night, skipped=None)
+            lobby, start = await self._store.coming(guild_id), next_start(night, self.now())
+            if lobby is None or lobby.channel_id != night.channel_id:
+                await self._plan(night, Outcome.MOVED)
+            elif _schedule(night) == _schedule(before):
+                await self._keep(night, lobby, lobby.starts_at)
+            elif date_of(night, start) == date_of(night, lobby.starts_at):
+                await self._keep(night, lobby, start)
+            else:
+                await self._plan(night, Outcome.MOVED)
+
+    async def skip(self, guild_id: int, lobby_id: str) -> None:
+        """Call off one week. It is named, so that a second tap does not call off another."""
+        async with self.changing(guild_id):
+            lobby, night = await self._open(guild_id, lobby_id), await self._night(guild_id)
+            night = replace(night, skipped=date_of(night, lobby.starts_at))
+            await self._plan(night, Outcome.SKIPPED)
+
+    async def stop(self, guild_id: int) -> None:
+        async with self.changing(guild_id):
+            await self._store.save(guild_id, None, self._ended(Outcome.STOPPED))
+
+    async def join(
+        self, guild_id: int, lobby_id: str, player: PlayerId, name: str, one_table: bool
+    ) -> Lobby:
+        """Put someone on a lobby's list, unless they are on it already."""
+        async with self.changing(guild_id):
+            lobby, night = await self._open(guild_id, lobby_id), await self._night(guild_id)
+            others = sum(one.player != player for one in await self._store.entrants(lobby))
+            if others >= MAX_ENTRANTS:
+                raise LobbyFull
+            if one_table and others >= night.settings.capacity:
+                raise OnlyOneTable
+            await self._store.enter(lobby, player, name)
+        return lobby
+
+    async def leave(self, guild_id: int, lobby_id: str, player: PlayerId) -> bool:
+        """Take someone off a lobby's list, and tell whether they were on it."""
+        async with self.changing(guild_id):
+            return await self._store.withdraw(await self._open(guild_id, lobby_id), player)
+
+    async def remove(self, guild_id: int, player: PlayerId) -> None:
+        """Take someone out of whichever lobby is open."""
+        async with self.changing(guild_id):
+            if lobby := await self._store.coming(guild_id):
+                await self._store.withdraw(lobby, player)
+
+    async def settle(self, lobby: Lobby, outcome: Outcome) -> None:
+        """End a week and plan the next, in one commit. The caller must be `changing`."""
+        night = await self._night(lobby.guild_id)
+        if outcome is Outcome.DEALT:
+            night = replace(night, last_played=date_of(night, lobby.starts_at), empty_nights=0)
+        elif outcome is Outcome.CHANNEL_GONE:
+            night = replace(night, halt=Halt.CHANNEL_GONE)
+        elif outcome is Outcome.TOO_FEW:
+            empty = len(await self._store.entrants(lobby)) < MIN_SEATS
+            night = replace(night, empty_nights=night.empty_nights + 1 if empty else 0)
+            if night.empty_nights >= EMPTY_NIGHTS:
+                night, outcome = replace(night, halt=Halt.NOBODY_CAME), Outcome.TOO_FEW_AGAIN
+        await self._plan(night, outcome)
+
+    async def _plan(self, night: Night, outcome: Outcome) -> None:
+        """Save a night with a new lobby, and end any that it had."""
+        start = next_start(night, self.now())
+        opens = self._opening(night, start)
+        lobby = Lobby(secrets.token_hex(6), night.guild_id, night.channel_id, opens, start, start)
+        planned = None if night.halt else lobby
+        await self._store.save(night.guild_id, night, self._ended(outcome), planned)
+
+    async def _keep(self, night: Night, lobby: Lobby, start: float) -> None:
+        """Save a night whose next game is on the same date, so that those who joined stay in."""
+        changes: dict[str, Value] = {"opens_at": self._opening(night, start)}
+        if start != lobby.starts_at:
+            changes |= {"starts_at": start, "deals_at": start, "waiting_since": None}
+        await self._store.save(night.guild_id, night, changes)
+
+    def _opening(self, night: Night, start: float) -> float:
+        return max(start - night.notice, self.now())
+
+    def _ended(self, outcome: Outcome) -> dict[str, Value]:
+        return {"outcome": outcome, "deals_at": self.now(), "sending_since": None}
+
+    async def _night(self, guild_id: int) -> Night:
+        night = await self._store.night(guild_id)
+        if night is None:
+            raise NoNight
+        return night
+
+    async def _open(self, guild_id: int, lobby_id: str) -> Lobby:
+        lobby = await self._store.coming(guild_id)
+        if lobby is None or lobby.id != lobby_id:
+            raise LobbyClosed
+        return lobby
+
+
+def _schedule(night: Night) -> tuple[object, ...]:
+    return night.weekday, night.time, night.zone, night.skipped

@@ -1,0 +1,209 @@
+"""Each server's weekly game, the lobby of each week and who has joined it."""
+
+from dataclasses import astuple, dataclass, fields
+from datetime import date, time
+from enum import StrEnum
+from typing import NamedTuple
+
+import aiosqlite
+import msgspec
+from msgspec import Struct
+
+from bot.store.sqlite import Database, Value
+from engine.rules import MIN_SEATS, SHORT_CLOCK, PlayerId, Settings
+from engine.tournament.terms import Terms
+
+
+class Halt(StrEnum):
+    """Why the bot has stopped asking."""
+
+    NOBODY_CAME = "nobody-came"
+    CHANNEL_GONE = "channel-gone"
+
+
+class Night(Struct, frozen=True):
+    guild_id: int
+    channel_id: int
+    weekday: int  # Monday is 0.
+    time: time
+    zone: str
+    settings: Settings
+    role_id: int | None = None
+    voice_id: int | None = None
+    tournament: bool = False  # Even if everyone would fit at one table.
+    minutes: int = 60  # That a tournament should last.
+    fewest: int = MIN_SEATS
+    notice: int = 6 * 3600  # Seconds before the start at which the lobby is posted.
+
+    last_played: date | None = None
+    skipped: date | None = None  # No game is played up to and on this date.
+    empty_nights: int = 0  # In a row.
+    halt: Halt | None = None
+
+    @property
+    def terms(self) -> Terms:
+        """Its set-up as a tournament, which cannot be a slow game."""
+        settings = self.settings
+        return Terms(
+            games=settings.games,
+            mix=settings.mix,
+            rules=settings.rules,
+            minutes=self.minutes,
+            clock=min(settings.clock or SHORT_CLOCK, SHORT_CLOCK),
+            level=settings.level,
+            hints=settings.hints,
+            late_entry=settings.late_joining,
+        )
+
+    def is_a_tournament_for(self, players: int) -> bool:
+        return self.tournament or players > self.settings.capacity
+
+
+class Outcome(StrEnum):
+    DEALT = "dealt"
+    TOO_FEW = "too-few"
+    TOO_FEW_AGAIN = "too-few-again"  # So the bot stops asking.
+    MISSED = "missed"  # The bot was offline, or could not post.
+    NO_ROOM = "no-room"
+    CHANNEL_GONE = "channel-gone"
+    SKIPPED = "skipped"
+    MOVED = "moved"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """A row of `night_lobbies`, where each column is explained."""
+
+    id: str
+    guild_id: int
+    channel_id: int
+    opens_at: float
+    starts_at: float
+    deals_at: float
+    message_id: int | None = None
+    changes: int = 0
+    drawn: int = 0
+    reminded_of: float | None = None
+    sending_since: float | None = None
+    waiting_since: float | None = None
+    room_id: int | None = None
+    outcome: str | None = None
+    due_at: float = 0
+
+
+class Entrant(NamedTuple):
+    player: PlayerId
+    user_id: int
+    name: str
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Lobby))
+_MARKS = ", ".join("?" for _ in fields(Lobby))
+
+
+class NightStore:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def night(self, guild_id: int) -> Night | None:
+        rows = await self._db.look_up("SELECT night FROM nights WHERE guild_id = ?", guild_id)
+        return msgspec.json.decode(rows[0][0], type=Night) if rows else None
+
+    async def lobby(self, lobby_id: str) -> Lobby | None:
+        return await self._lobby_where("id = ?", lobby_id)
+
+    async def coming(self, guild_id: int) -> Lobby | None:
+        """Return the lobby of a server's next game, whether or not it is posted yet."""
+        return await self._lobby_where("guild_id = ? AND outcome IS NULL", guild_id)
+
+    async def due(self, now: float) -> list[str]:
+        sql = "SELECT id FROM night_lobbies WHERE due_at <= ? ORDER BY due_at"
+        return [lobby_id for (lobby_id,) in await self._db.look_up(sql, now)]
+
+    async def next_due(self) -> float | None:
+        rows = await self._db.look_up("SELECT due_at FROM night_lobbies ORDER BY due_at LIMIT 1")
+        return rows[0][0] if rows else None
+
+    async def entrants(self, lobby: Lobby) -> list[Entrant]:
+        """Return those who have joined and are not barred, the earliest first."""
+        rows = await self._db.look_up(
+            "SELECT player, user_id, name FROM night_entrants JOIN people USING (player)"
+            " WHERE lobby_id = ? AND user_id NOT IN (SELECT user_id FROM bars WHERE guild_id = ?)"
+            " ORDER BY arrival",
+            lobby.id,
+            lobby.guild_id,
+        )
+        return [Entrant(*row) for row in rows]
+
+    async def save(
+        self,
+        guild_id: int,
+        night: Night | None,
+        changes: dict[str, Value],
+        planned: Lobby | None = None,
+    ) -> None:
+        """Store or delete a night, change its coming lobby and add another: all, or none."""
+        coming = await self.coming(guild_id)
+        async with self._db.transaction() as db:
+            # Not `servers.add`, which would put off deleting a server that has removed the bot.
+            sql = "INSERT INTO servers (guild_id) VALUES (?) ON CONFLICT DO NOTHING"
+            await db.execute(sql, (guild_id,))
+            await db.execute("DELETE FROM nights WHERE guild_id = ?", (guild_id,))
+            if night:
+                sql = "INSERT INTO nights (guild_id, night) VALUES (?, ?)"
+                await db.execute(sql, (guild_id, msgspec.json.encode(night).decode()))
+            if coming:
+                await _change(db, coming.id, changes)
+            if planned:
+                sql = f"INSERT INTO night_lobbies ({_COLUMNS}) VALUES ({_MARKS})"
+                await db.execute(sql, astuple(planned))
+
+    async def change(self, lobby: Lobby, **changes: Value) -> None:
+        """Change something that the lobby's message shows."""
+        async with self._db.transaction() as db:
+            await _change(db, lobby.id, changes)
+
+    async def note(self, lobby: Lobby, **columns: Value) -> None:
+        """Note how far the work on a lobby has got."""
+        settings = ", ".join(f"{name} = ?" for name in columns)
+        sql = f"UPDATE night_lobbies SET {settings} WHERE id = ?"
+        await self._db.rows(sql, *columns.values(), lobby.id)
+
+    async def rest(self, lobby: Lobby, until: float) -> None:
+        """Set when a lobby is next due, unless it has changed since it was read."""
+        sql = "UPDATE night_lobbies SET due_at = ? WHERE id = ? AND changes = ?"
+        await self._db.rows(sql, until, lobby.id, lobby.changes)
+
+    async def delete(self, lobby: Lobby) -> None:
+        await self._db.rows("DELETE FROM night_lobbies WHERE id = ?", lobby.id)
+
+    async def enter(self, lobby: Lobby, player: PlayerId, name: str) -> None:
+        async with self._db.transaction() as db:
+            await db.execute(
+                "INSERT INTO night_entrants (lobby_id, player, name, arrival) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT DO NOTHING",
+                (lobby.id, player, name, lobby.changes),
+            )
+            await _change(db, lobby.id, {})
+
+    async def withdraw(self, lobby: Lobby, player: PlayerId) -> bool:
+        """Take someone off a lobby's list, and tell whether they were on it."""
+        async with self._db.transaction() as db:
+            sql = "DELETE FROM night_entrants WHERE lobby_id = ? AND player = ?"
+            if was_in := bool((await db.execute(sql, (lobby.id, player))).rowcount):
+                await _change(db, lobby.id, {})
+        return was_in
+
+    async def _lobby_where(self, clause: str, value: Value) -> Lobby | None:
+        rows = await self._db.look_up(f"SELECT {_COLUMNS} FROM night_lobbies WHERE {clause}", value)
+        return Lobby(*rows[0]) if rows else None
+
+
+async def _change(db: aiosqlite.Connection, lobby_id: str, changes: dict[str, Value]) -> None:
+    """Every change makes a lobby due at once, so that it is drawn again."""
+    settings = "".join(f", {name} = ?" for name in changes)
+    await db.execute(
+        f"UPDATE night_lobbies SET changes = changes + 1, due_at = 0{settings} WHERE id = ?",
+        (*changes.values(), lobby_id),
+    )

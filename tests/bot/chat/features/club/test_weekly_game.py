@@ -1,0 +1,394 @@
+"""`/stud night`, from setting it to the deal, with outages and kills on the way."""
+
+import asyncio
+import re
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+import discord
+import pytest
+
+from bot.chat.features.club.night_dealer import NightDealer
+from bot.chat.inbound import times_of_day
+from bot.chat.inbound.errors import Problem
+from bot.chat.outbound.night_posts import NightPosts
+from bot.chat.screens.club import night as screen
+from bot.jobs.night import runner
+from bot.jobs.night.dates import next_start
+from bot.store.nights import Entrant, Lobby, Night
+from bot.tables import Tables
+from engine.rules import Settings
+from tests.bot.club import answer, control_id, labels
+
+MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600
+
+
+class Weekly:
+    """A game that starts two hours from now in London, with an hour's notice."""
+
+    def __init__(self, club):
+        self.club, self.env = club, club.env
+        manager = club.guild.create_role("Boss", permissions=discord.Permissions(manage_guild=True))
+        self.boss = club.member("Boss", roles=[manager])
+        self.role = club.guild.create_role("Poker", mentionable=True)
+        self.start = (self.env.now() + timedelta(hours=2)).astimezone(ZoneInfo("Europe/London"))
+
+    async def set(self, **options):
+        when = {"day": self.start.weekday(), "time": f"{self.start:%I:%M %p}", "zone": "london"}
+        return await self.say(**when | {"role": self.role, "notice": HOUR} | options)
+
+    async def say(self, **options):
+        return await self.club.say(self.boss, "night", **options)
+
+    async def tap(self, *path):
+        message = await self.say()
+        for label in path:
+            message = answer(await self.club.tap(self.boss, label, message))
+        return message
+
+    def seconds_to(self, offset):
+        return (self.start - self.env.now()).total_seconds() + offset + 1
+
+    async def wait_until(self, offset):
+        await self.env.advance_time(self.seconds_to(offset))
+
+    async def be_offline_until(self, offset):
+        await self.club.restart(self.seconds_to(offset))
+
+    async def fill(self, *members, **options):
+        await self.set(**options)
+        await self.wait_until(-HOUR)
+        for member in members:
+            await self.club.tap(member, "Join", self.lobby)
+
+    @property
+    def lobby(self):
+        return [m for m in self.club.public if re.match(r"(## |\*\*)Weekly game", m.content)][-1]
+
+    @property
+    def pings(self):
+        """Whom each post was allowed to notify, of those that could notify anyone."""
+        sent = self.club.requests("POST", "/messages")
+        allowed = [(request.json or {}).get("allowed_mentions", {}) for request in sent]
+        everyone = [
+            [*a.get("parse", []), *a.get("roles", []), *a.get("users", [])] for a in allowed
+        ]
+        return [[int(one) if str(one).isdigit() else one for one in who] for who in everyone if who]
+
+    async def tables(self):
+        return await self.env.bot.services[Tables].live_in_server(self.club.guild.id)
+
+    async def allow(self, **permissions):
+        channel = self.env.bot.get_channel(self.club.channel.id)
+        await channel.set_permissions(channel.guild.me, **permissions)
+        await self.env.settle()
+
+
+@pytest.fixture
+def weekly(club, monkeypatch):
+    monkeypatch.setattr(runner, "_LONGEST_WAIT", WEEK)  # Or a week would be 168 wakings.
+    return Weekly(club)
+
+
+async def test_a_night_posts_reminds_deals_and_comes_round_again(club, weekly):
+    assert "no weekly game" in (await club.say(club.ann, "night")).content
+    shown = await weekly.set(game="razz", hands=1, clock=30, rebuys=True)
+    assert f"Next: <t:{weekly.start.timestamp():.0f}:F>" in shown.content
+    assert "Needs attention" not in shown.content
+    await weekly.wait_until(-HOUR - MINUTE)
+    assert not club.public
+
+    await weekly.wait_until(-HOUR)
+    assert weekly.role.mention in weekly.lobby.content
+    trickster = club.member("@everyone")
+    for member in (club.bob, club.ann, club.ann, club.cat, trickster):
+        assert "You are in" in answer(await club.tap(member, "Join", weekly.lobby)).content
+    assert "**4 in**" in weekly.lobby.content
+    assert "@everyone" not in weekly.lobby.content
+    for member in (club.cat, trickster):
+        await club.tap(member, "Leave", weekly.lobby)
+    assert "not joined" in answer(await club.tap(club.dan, "Leave", weekly.lobby)).content
+    seen = await club.say(club.dan, "night")
+    assert "2 in so far" in seen.content
+    assert not seen.components
+    join = control_id(weekly.lobby, "Join")
+
+    await weekly.wait_until(-15 * MINUTE)
+    assert "The weekly game starts" in club.public[-1].content
+    await weekly.wait_until(0)
+    both = [club.bob.id, club.ann.id]
+    assert weekly.pings == [[weekly.role.id], both, both]
+    assert not weekly.lobby.components
+    view = await club.env.bot.services[Tables].view((await weekly.tables())[0])
+    assert view.settings == Settings(("razz",), hands=1, clock=30, rebuys=True)
+    assert "Pause" in labels(await club.more(club.bob))
+    assert "dealt or called off" in answer(await club.tap_unseen(club.dan, join)).content
+    await club.stay()
+
+    # A change after the game is for next week, and does not ask again tonight.
+    await weekly.say(time=f"{weekly.start + timedelta(minutes=30):%I:%M %p}")
+    await weekly.wait_until(WEEK - HOUR)
+    assert weekly.pings.count([weekly.role.id]) == 1
+    await weekly.wait_until(WEEK - 30 * MINUTE)
+    assert "Nobody has joined" in weekly.lobby.content
+
+
+async def test_setting_it_is_guarded_and_bad_input_changes_nothing(club, weekly):
+    assert "both a `day` and a `time`" in (await weekly.say(time="8pm")).content
+    before = (await weekly.set()).content
+    assert "**Manage Server**" in (await club.say(club.ann, "night", time="9pm")).content
+    assert "`8:30 pm` or `8:30 am`" in (await weekly.say(time="8.30", hands=3)).content
+    assert "Did you mean" in (await weekly.say(zone="londn")).content
+    assert "saved no rules" in (await weekly.say(rules="Wild")).content
+    assert before.endswith((await weekly.say()).content)
+    offered = await weekly.boss.autocomplete(club.channel, "stud night", "time", "8")
+    assert [choice["value"] for choice in offered] == ["8:00 pm", "8:00 am"]
+
+    await club.say(club.ann, "open")
+    for one in (screen.SKIP, screen.UNSKIP, screen.COPY, screen.NO_ROLE, screen.STOP):
+        assert "**Manage Server**" in answer(await club.tap_unseen(club.ann, one.id("me"))).content
+
+    await club.tap(club.ann, "Double stakes", answer(await club.tap(club.ann, "Host options")))
+    assert "Stakes double every 10" in (await weekly.tap("Change", "Use the set-up")).content
+    assert "mentioning" not in (await weekly.tap("Change", "Mention no role")).content
+
+
+async def test_only_someone_who_may_mention_a_role_can_have_it_mentioned(club, weekly):
+    channel = club.env.bot.get_channel(club.channel.id)
+    await channel.set_permissions(channel.guild.default_role, mention_everyone=False)
+    await weekly.allow(mention_everyone=False)
+    staff = club.guild.create_role("Staff")
+    for role in (staff, club.guild.default_role):
+        assert "may not mention" in (await weekly.set(role=role)).content
+    admin = club.guild.create_role("Admin", permissions=discord.Permissions.all())
+    weekly.boss = club.member("Owner", roles=[admin])
+    assert "notifies nobody" in (await weekly.set(role=club.guild.default_role)).content
+    await weekly.wait_until(-HOUR)
+    assert weekly.pings == [["everyone"]]
+
+
+async def test_a_week_is_skipped_moved_and_stopped(club, weekly):
+    await weekly.fill(club.ann, club.bob)
+    later = weekly.start + timedelta(minutes=30)
+    await weekly.say(time=f"{later:%I:%M %p}")
+    assert f"<t:{later.timestamp():.0f}:F>" in weekly.lobby.content
+    assert "**2 in**" in weekly.lobby.content
+
+    shown = await weekly.tap("Skip a week")
+    assert f"after a skip: <t:{later.timestamp() + WEEK:.0f}" in shown.content
+    assert club.ann.mention in club.public[-1].content
+    assert "called off" in weekly.lobby.content
+    await weekly.tap("Undo the skip")
+    await weekly.wait_until(-30 * MINUTE)
+    assert labels(weekly.lobby) == ["Join", "Leave"]
+    await weekly.tap("Skip a week")
+    await weekly.be_offline_until(0)
+    await weekly.wait_until(WEEK)
+    assert not await weekly.tables()
+    assert f"<t:{later.timestamp() + WEEK:.0f}:F>" in weekly.lobby.content
+
+    await weekly.tap("Stop", "Stop the weekly game")
+    posts = len(club.public)
+    await weekly.wait_until(3 * WEEK)
+    assert "stopped" in weekly.lobby.content
+    assert len(club.public) == posts
+
+
+async def test_it_stops_asking_after_three_empty_nights_in_a_row(club, weekly):
+    await weekly.set(players=3)
+    await weekly.wait_until(WEEK - HOUR)
+    for member in (club.ann, club.bob):  # Too few, but not empty.
+        await club.tap(member, "Join", weekly.lobby)
+    await weekly.wait_until(3 * WEEK)
+    assert "Too few joined" in weekly.lobby.content
+    await weekly.wait_until(6 * WEEK - 2 * HOUR)
+    assert "stop asking" in club.public[-1].content
+    assert weekly.pings.count([weekly.role.id]) == 5
+    await weekly.tap("Start again")
+    await weekly.wait_until(6 * WEEK - HOUR)
+    assert weekly.pings.count([weekly.role.id]) == 6
+
+
+@pytest.mark.parametrize("had_posted", [True, False])
+async def test_after_an_outage_over_the_start_people_get_ten_minutes(club, weekly, had_posted):
+    await (weekly.fill(club.ann) if had_posted else weekly.set())
+    await weekly.be_offline_until(40 * MINUTE)
+    assert "Starting late" in weekly.lobby.content
+    assert weekly.pings[-1] == [club.ann.id if had_posted else weekly.role.id]
+    for member in (club.ann, club.bob):
+        await club.tap(member, "Join", weekly.lobby)
+    await weekly.wait_until(49 * MINUTE)
+    assert not await weekly.tables()
+    await weekly.wait_until(51 * MINUTE)
+    assert len(await weekly.tables()) == 1
+
+
+async def test_a_long_outage_calls_the_week_off_quietly(club, weekly):
+    await weekly.fill(club.ann, club.bob)
+    await weekly.be_offline_until(3 * WEEK + 5 * HOUR)
+    assert "I was offline" in weekly.lobby.content
+    assert weekly.pings == [[weekly.role.id]]
+    assert f"<t:{weekly.start.timestamp() + 4 * WEEK:.0f}:F>" in (await weekly.say()).content
+
+
+@pytest.mark.parametrize(
+    ("part", "step"),
+    [(NightPosts, "post"), (NightPosts, "remind"), (NightDealer, "deal"), (NightPosts, "close")],
+)
+async def test_a_kill_just_after_any_step_repeats_no_ping_or_deal(
+    club, weekly, monkeypatch, part, step
+):
+    real, killed = getattr(part, step), []
+
+    async def and_die(*args):
+        await real(*args)
+        monkeypatch.setattr(part, step, real)
+        killed.append(step)
+        club.env.bot.services[runner.NightRunner].alarm.stopped = True
+        raise asyncio.CancelledError
+
+    async def wait_until(offset):
+        await weekly.wait_until(offset)
+        if club.env.bot.services[runner.NightRunner].alarm.stopped:
+            await club.restart(5 * MINUTE)  # Too long for a nonce.
+
+    monkeypatch.setattr(part, step, and_die)
+    await weekly.set(clock=24 * HOUR)
+    await wait_until(-HOUR)
+    for member in (club.ann, club.bob):
+        await club.tap(member, "Join", weekly.lobby)
+    await wait_until(-15 * MINUTE)
+    await wait_until(0)
+    await wait_until(2 * HOUR)
+    assert killed == [step]
+    both = [club.ann.id, club.bob.id]
+    assert weekly.pings == [[weekly.role.id], both, both]
+    assert len(await weekly.tables()) == 1
+    assert "Dealt." in weekly.lobby.content
+
+
+async def test_a_busy_channel_sends_it_to_a_thread_without_the_barred_or_forgotten(club, weekly):
+    eve = club.member("Eve")
+    await weekly.fill(club.ann, club.bob, club.cat, eve)
+    await weekly.boss.slash(club.channel, "stud-admin bar", member=club.cat)
+    assert "Cat" not in weekly.lobby.content
+    assert "barred you" in answer(await club.tap(club.cat, "Join", weekly.lobby)).content
+    await club.tap(eve, "Forget", await club.say(eve, "forget"))
+    await club.say(club.dan, "open")
+    await weekly.wait_until(0)
+    (thread,) = club.channel.threads
+    assert f"Dealt in {thread.mention}" in weekly.lobby.content
+    (call,) = [m for m in thread.history() if "has begun" in m.content]
+    assert re.findall(r"<@\d+>", call.content) == [club.ann.mention, club.bob.mention]
+
+
+async def test_nine_wait_for_the_channel_and_play_a_tournament(club, weekly):
+    nine = [club.member(f"P{number}") for number in range(9)]
+    await weekly.fill(*nine[:8], clock=24 * HOUR, minutes=30)
+    await weekly.allow(create_public_threads=False)
+    assert "need threads" in answer(await club.tap(nine[8], "Join", weekly.lobby)).content
+    await weekly.allow(create_public_threads=True)
+    await club.tap(nine[8], "Join", weekly.lobby)
+    assert "A tournament of about 30 minutes · 2 min a turn" in weekly.lobby.content
+    await club.say(club.dan, "open")
+    await weekly.wait_until(5 * MINUTE)
+    assert sum("waiting for room" in m.content for m in club.public) == 2
+    await club.say(club.dan, "close")
+    await weekly.wait_until(6 * MINUTE)
+    assert len(await weekly.tables()) == len(club.channel.threads) == 2
+
+    barred = answer(await weekly.boss.slash(club.channel, "stud-admin bar", member=nine[0]))
+    assert "seat in 1 game" in barred.content
+    page = answer(await weekly.boss.slash(club.channel, "stud-admin tables"))
+    assert "tournament" in page.content
+    (only,) = page.components[0].children[0].options
+    question = answer(await club.pick(weekly.boss, page, "Close a table", [only.value]))
+    await club.tap(weekly.boss, "Close it", question)
+    assert not await weekly.tables()
+
+
+async def test_a_barred_channel_costs_no_requests_and_a_deleted_one_halts_it(club, weekly):
+    await weekly.set()
+    await weekly.allow(send_messages=False)
+    await weekly.wait_until(-30 * MINUTE)
+    assert "**Send Messages**" in (await weekly.say()).content
+    assert not club.requests("POST", f"/channels/{club.channel.id}/messages")
+    await weekly.allow(send_messages=True)
+    await weekly.wait_until(-20 * MINUTE)
+
+    await weekly.lobby.delete()
+    await weekly.wait_until(-15 * MINUTE)
+    assert labels(weekly.lobby) == ["Join", "Leave"]
+    assert weekly.pings == [[weekly.role.id]]
+
+    await club.env.bot.get_channel(club.channel.id).delete()
+    club.channel = club.guild.create_text_channel("new")
+    await weekly.wait_until(WEEK - 30 * MINUTE)
+    assert "its channel was deleted" in (await weekly.say()).content
+    await weekly.say(channel=club.channel)
+    assert labels(weekly.lobby) == ["Join", "Leave"]
+
+
+async def test_a_failing_discord_is_tried_again_with_the_same_nonce(club, weekly):
+    await weekly.set()
+    path = f"/channels/{club.channel.id}/messages"
+    club.env.inject_error("POST", path, status=503, code=0, times=2)
+    await weekly.wait_until(-55 * MINUTE)
+    assert len(club.public) == 1
+    assert len({request.json["nonce"] for request in club.requests("POST", path)}) == 1
+    assert weekly.pings == [[weekly.role.id]] * 3
+
+
+def test_a_full_lobby_of_long_names_fits_a_message():
+    night = Night(1, 2, 4, time(20), "UTC", Settings(), role_id=2**62)
+    week = Lobby("0" * 12, 2**62, 2**62, 0, 0, 0, message_id=2**62)
+    entrants = [Entrant(str(n), 2**62 + n, "*" * 32) for n in range(64)]
+    lobby = screen.lobby(night, week, entrants, "Your cards come by DM.").text
+    assert "**64 in**" in lobby
+    assert " others" in lobby
+    assert max(len(lobby), len(screen.reminder(night, week, entrants).text)) < 1800
+
+
+@pytest.mark.parametrize(
+    ("zone", "at", "after", "starts"),
+    [
+        ("Europe/London", "20:00", "2027-03-20", ["03-21 20:00", "03-28 19:00", "04-04 19:00"]),
+        # 2:30 is missing on 14 March, and 1:30 comes twice on 7 November.
+        ("America/New_York", "02:30", "2027-03-06", ["03-07 07:30", "03-14 07:30", "03-21 06:30"]),
+        ("America/New_York", "01:30", "2027-10-30", ["10-31 05:30", "11-07 05:30", "11-14 06:30"]),
+        ("Pacific/Auckland", "09:00", "2027-03-27", ["03-27 20:00", "04-03 21:00", "04-10 21:00"]),
+    ],
+)
+def test_sundays_keep_local_time_as_the_clocks_change(zone, at, after, starts):
+    night = Night(1, 2, 6, time.fromisoformat(at), zone, Settings())
+    moment = datetime.fromisoformat(after).replace(tzinfo=UTC).timestamp()
+    for expected in starts:
+        moment = next_start(night, moment)
+        assert f"{datetime.fromtimestamp(moment, UTC):%m-%d %H:%M}" == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    {
+        "8pm": "20:00",
+        "8 P.M.": "20:00",
+        "20:00": "20:00",
+        "20.30": "20:30",
+        "20h30": "20:30",
+        "2030": "20:30",
+        "830pm": "20:30",
+        "20": "20:00",
+        "08:00": "08:00",
+        "12am": "00:00",
+        "0:15": "00:15",
+        "noon": "12:00",
+    }.items(),
+)
+def test_times_are_read_as_people_type_them(typed, meant):
+    assert times_of_day.read(typed) == time.fromisoformat(meant)
+
+
+@pytest.mark.parametrize("typed", ["8", "10:30", "midnight", "25:00", "8:75pm", "20am", "8pm EST"])
+def test_a_doubtful_time_is_refused(typed):
+    with pytest.raises(Problem, match="nothing changed"):
+        times_of_day.read(typed)
