@@ -7,9 +7,13 @@ computer seat does, and half are looser. A move takes a person's time, and so do
 import argparse
 import math
 import statistics
+import sys
 from functools import partial
+from pathlib import Path
 
 from engine.facts import Move
+
+sys.path.append(str(Path(__file__).parents[1]))  # For the tests, which are not installed.
 from tests.tournament import Night
 
 LOOSE = 0.35  # How often a loose entrant calls where classic would fold.

@@ -14,7 +14,9 @@ from engine.rules import MAX_CHIPS, MIN_SEATS, Rules
 _LEVELS = 10  # In the time that was asked for.
 _LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
 _FIRST_SMALL_BET = 10
-_ROUND: list[int] = sorted({m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)})
+_ROUND: list[int] = sorted(
+    {m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)}
+)
 
 
 class Level(Struct, frozen=True):

@@ -7,6 +7,10 @@ from bot.store import codec
 from engine.evolve import evolve
 from engine.facts import Phase
 
+_ON_THEIR_OWN = (
+    "SELECT id FROM tables WHERE NOT is_tournament AND tournament_id IS NULL ORDER BY rowid"
+)
+
 
 class Ledger:
     def __init__(self, path):
@@ -32,12 +36,13 @@ class Ledger:
     def new_states(self):
         """Return each state of each table since the last call, having counted its chips."""
         states = []
-        for (table_id,) in self.sql("SELECT id FROM tables ORDER BY rowid"):
+        for (table_id,) in self.sql(_ON_THEIR_OWN):
             for event in self.events(table_id, self._read_to.get(table_id, 0)):
                 table = self.tables[table_id] = evolve(self.tables.get(table_id), event)
                 self._read_to[table_id] = self._read_to.get(table_id, 0) + 1
-                bought = sum(seat.buy_ins for seat in table.seats) * table.settings.rules.stack
-                assert sum(seat.chips for seat in table.seats) == bought
+                seats = table.seats + table.displaced
+                bought = sum(seat.buy_ins for seat in seats) * table.settings.rules.stack
+                assert sum(seat.chips for seat in seats) == bought
                 states.append((table_id, table))
         return states
 

@@ -1,0 +1,81 @@
+"""People in a tournament, who know only what its channel and threads show them."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from tests.loopback.server import until
+
+_ASKED = re.compile(r"\*\*(\w+) to act")
+
+
+class Field:
+    def __init__(self, discord, people):
+        self.discord, self.channel = discord, discord.channel(discord.guild())
+        self.people = {f"P{number}": discord.user(f"P{number}") for number in range(people)}
+        self.clicks = []
+
+    @property
+    def post(self):
+        """The lobby, the live post or the result."""
+        own = (m for m in reversed(self.channel.public) if {"Levels", "Rematch"} & set(m.buttons))
+        return next(own, None)
+
+    @property
+    def over(self):
+        return "Rematch" in self.post.buttons
+
+    @property
+    def threads(self):
+        return [channel for channel in self.channel.guild.channels if channel.parent]
+
+    @property
+    def said(self):
+        return [message.content for thread in self.threads for message in thread.public]
+
+    async def deal(self, between_joins=0, **options):
+        host, *guests = self.people.values()
+        await self.discord.slash(host, self.channel, "tournament", **options)
+        await until(lambda: self.post)
+        for guest in guests:
+            await self._tap(guest, self.post, self.post.buttons["Join"])
+            await asyncio.sleep(between_joins)
+        await until(lambda: f"**{len(self.people)} entered**" in self.post.content)
+        await self._tap(host, self.post, self.post.buttons["Deal"])
+        await until(lambda: "My table" in self.post.buttons)
+
+    async def play(self, choose, think=lambda: 0):
+        """Play every table to the end. `choose` is given a turn's moves, the cheapest first."""
+        playing = set()
+        async with asyncio.TaskGroup() as group:
+            while not self.over:
+                for thread in set(self.threads) - playing:
+                    playing.add(thread)
+                    group.create_task(self._play_in(thread, choose, think))
+                await asyncio.sleep(0.1)
+
+    async def _play_in(self, thread, choose, think):
+        while not self.over:
+            if turn := _turn_in(thread):
+                name, board, moves = turn
+                await asyncio.sleep(think())
+                await self._tap(self.people[name], board, choose(moves))
+                # A tap may be lost with the process, and then they tap again.
+                with suppress(TimeoutError):
+                    await until(lambda: _turn_in(thread) != turn, 3)
+            else:
+                await asyncio.sleep(0.05)
+
+    async def _tap(self, user, message, custom_id):
+        self.clicks.append(await self.discord.click(user, message, custom_id))
+
+
+def _turn_in(thread):
+    board = next((m for m in reversed(thread.messages.values()) if "My cards" in m.buttons), None)
+    if board and len(board.components) == 2 and (asked := _ASKED.search(board.content)):
+        return (
+            asked[1],
+            board,
+            [button["custom_id"] for button in board.components[0]["components"]],
+        )
+    return None
