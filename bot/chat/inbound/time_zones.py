@@ -19,10 +19,10 @@ from render.text.grammar import LOCALE
 # These are offered first. Someone who types "EST" in July means New York's clocks, and not the
 # fixed offset that has that name in the tz database.
 _COMMON = {
-    "America/New_York": "et, est, edt, eastern, eastern time",
-    "America/Chicago": "ct, cst, cdt, central, central time",
+    "America/New_York": "et, est, edt, eastern, eastern time, boston, miami, washington",
+    "America/Chicago": "ct, cst, cdt, central, central time, dallas, houston",
     "America/Denver": "mt, mst, mdt, mountain, mountain time",
-    "America/Los_Angeles": "pt, pst, pdt, pacific, pacific time",
+    "America/Los_Angeles": "pt, pst, pdt, pacific, pacific time, san francisco, seattle",
     "Europe/London": "bst, uk, england, scotland, wales, britain",
     "Europe/Berlin": "cet, cest, germany",
     "Europe/Paris": "",
@@ -31,7 +31,7 @@ _COMMON = {
     "America/Toronto": "",
     "America/Sao_Paulo": "brt",
     "America/Mexico_City": "",
-    "Asia/Kolkata": "delhi, mumbai",
+    "Asia/Kolkata": "delhi, mumbai, calcutta",
     "Asia/Shanghai": "beijing, china",
     "Asia/Singapore": "sgt",
     "Asia/Tokyo": "jst",

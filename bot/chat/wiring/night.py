@@ -19,6 +19,7 @@ from bot.tables import Tables
 
 
 def build(client: discord.Client, database: Database, services: Services, now: Now) -> list[object]:
+    assert isinstance(client, discord.AutoShardedClient)
     store = NightStore(database)
     nights = Nights(store, now)
     posts = NightPosts(client, services[Tokens], promise(services[Destinations].has_dms))

@@ -50,6 +50,9 @@ class Posts(Protocol):
 
 
 class Dealer(Protocol):
+    def is_in_touch(self, guild_id: int) -> bool:
+        """Tell whether a server's taps would reach the bot."""
+
     async def check_the_channel(self, lobby: Lobby) -> None:
         """Raise TryLater or ChannelGone, unless a game could be played there."""
 
@@ -127,10 +130,12 @@ class NightRunner:
             return  # It has just been stopped.
         week = Week(night, lobby, await self._store.entrants(lobby))
         remind_at = lobby.deals_at - REMINDER
-        if _start_has_come(lobby, now) and await self._start(week):
-            return
         if lobby.message_id is None and now < lobby.opens_at:
             await self._store.rest(lobby, lobby.opens_at)
+        elif not self._dealer.is_in_touch(lobby.guild_id) and now <= lobby.starts_at + LATEST:
+            await self._store.rest(lobby, now + RETRY)
+        elif _start_has_come(lobby, now) and await self._start(week):
+            return
         elif lobby.message_id is None:
             await self._post(week)
         elif lobby.drawn != lobby.changes:

@@ -25,7 +25,7 @@ from engine.tournament.terms import Terms
 class NightDealer:
     def __init__(
         self,
-        client: discord.Client,
+        client: discord.AutoShardedClient,
         store: NightStore,
         tables: Tables,
         people: People,
@@ -37,6 +37,11 @@ class NightDealer:
         self._tournaments = tables.tournaments
         self._people = people
         self._limits = limits
+
+    def is_in_touch(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        shard = guild and self._client.get_shard(guild.shard_id)
+        return bool(guild and not guild.unavailable and shard and not shard.is_closed())
 
     async def check_the_channel(self, lobby: Lobby) -> None:
         await self._channel(lobby)
@@ -76,7 +81,7 @@ class NightDealer:
     async def _channel(self, lobby: Lobby) -> discord.TextChannel:
         """Go by what the gateway has said, so that a barred channel costs no request."""
         guild = self._client.get_guild(lobby.guild_id)
-        if guild is None or guild.unavailable:
+        if guild is None:
             raise TryLater("Discord has not told of the server.")
         channel = guild.get_channel(lobby.channel_id)
         if not isinstance(channel, discord.TextChannel):

@@ -67,8 +67,8 @@ def lobby(night: Night, week: Lobby, entrants: Sequence[Entrant], promise: str) 
         f"## Weekly game: {rulebook.title(night.settings)}",
         f"{role_mention(night)} {when}".lstrip(),
         *_set_up(night, len(entrants)),
-        f"**{len(entrants)} in** {_names(entrants)}" if entrants else "Nobody has joined yet.",
-        f"Tap **Join**, and I will remind you. I deal if {wanted} more can come."
+        f"**{len(entrants)} in** · {_names(entrants)}" if entrants else "Nobody has joined yet.",
+        f"Tap **Join**, and I will remind you. It needs {counted(wanted, 'more player')}."
         if wanted > 0
         else "That is enough, so I will deal. Tap **Leave** if you cannot come.",
         f"-# {promise} {poker_terms.PLAY_CHIPS}",
@@ -217,10 +217,12 @@ def _set_up(night: Night, players: int) -> list[str]:
 
 
 def _names(entrants: Sequence[Entrant]) -> str:
+    if not all(entrant.name for entrant in entrants):
+        return "names left out, since a filter blocked them"
     names: list[str] = []
     for entrant in entrants:
-        if not entrant.name or sum(map(len, names)) > _ROOM_FOR_NAMES - 2 * len(names):
-            return listed([*names, counted(len(entrants) - len(names), "other")] if names else [])
+        if len(", ".join(names)) > _ROOM_FOR_NAMES:
+            return listed([*names, counted(len(entrants) - len(names), "more", "more")])
         names.append(plain(entrant.name))
     return listed(names)
 

@@ -223,6 +223,29 @@ async def test_after_an_outage_over_the_start_people_get_ten_minutes(club, weekl
     assert len(await weekly.tables()) == 1
 
 
+async def test_nothing_is_dealt_while_the_gateway_is_down(club, weekly, monkeypatch):
+    await weekly.fill(club.ann, club.bob)
+    await weekly.wait_until(-MINUTE)
+    with monkeypatch.context() as patch:
+        # simcord's own reconnection would run the bot on the real clock.
+        patch.setattr(discord.ShardInfo, "is_closed", lambda _: True)
+        await weekly.wait_until(5 * MINUTE)
+    assert not await weekly.tables()
+    await weekly.wait_until(6 * MINUTE)
+    assert "Starting late" in weekly.lobby.content
+    await weekly.wait_until(16 * MINUTE)
+    assert len(await weekly.tables()) == 1
+
+
+async def test_a_name_that_a_filter_blocks_does_not_hold_up_the_game(club, weekly):
+    await weekly.fill(club.ann, club.bob)
+    path = f"/channels/{club.channel.id}/messages/{weekly.lobby.id}"
+    club.env.inject_error("PATCH", path, status=400, code=200000)
+    await weekly.wait_until(-15 * MINUTE)
+    assert "**2 in** · names left out" in weekly.lobby.content
+    assert "The weekly game starts" in club.public[-1].content
+
+
 async def test_a_long_outage_calls_the_week_off_quietly(club, weekly):
     await weekly.fill(club.ann, club.bob)
     await weekly.be_offline_until(3 * WEEK + 5 * HOUR)
@@ -345,7 +368,7 @@ def test_a_full_lobby_of_long_names_fits_a_message():
     entrants = [Entrant(str(n), 2**62 + n, "*" * 32) for n in range(64)]
     lobby = screen.lobby(night, week, entrants, "Your cards come by DM.").text
     assert "**64 in**" in lobby
-    assert " others" in lobby
+    assert " more\n" in lobby
     assert max(len(lobby), len(screen.reminder(night, week, entrants).text)) < 1800
 
 
