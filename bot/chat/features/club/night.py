@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
 from bot.chat.features import options
-from bot.chat.features.club.night_dealer import may_open_threads
+from bot.chat.features.club.night_dealer import allows_threads
 from bot.chat.inbound import permissions, time_zones, times_of_day
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature, autocomplete
@@ -141,7 +141,7 @@ async def join(click: Interaction, nights: Nights, people: People, limits: Limit
     await limits.check_may_play(guild_id, user.id)  # Before anything is stored about them.
     person = await people.enrol(user.id)
     await people.note_username(user.id, user.name)
-    one_table = isinstance(channel, discord.TextChannel) and not may_open_threads(channel)
+    one_table = isinstance(channel, discord.TextChannel) and not allows_threads(channel)
     async with limits.one_more_seat(person, guild_id):
         lobby_id = pressed_in(click).detail
         lobby = await nights.join(guild_id, lobby_id, person.player, user.display_name, one_table)
@@ -256,7 +256,7 @@ async def _troubles(ask: Interaction, night: Night, limits: Limits) -> list[str]
         await _check_the_channel(limits, channel)
     except Problem as problem:
         troubles.append(str(problem))
-    if not may_open_threads(channel):
+    if not allows_threads(channel):
         troubles.append(
             "Without **Create Public Threads** and **Send Messages in Threads**, I can seat only"
             " one table, and must wait if the channel is busy."

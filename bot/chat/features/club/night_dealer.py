@@ -66,7 +66,7 @@ class NightDealer:
         needs, names = await self._needs(week), {one.player: one.name for one in entrants}
         try:
             if night.is_a_tournament_for(len(needs)):
-                one_table = room_id != channel.id or not may_open_threads(channel)
+                one_table = room_id != channel.id or not allows_threads(channel)
                 terms = replace(night.terms, one_table=one_table)
                 await self._tournaments.open(*place, _tournament(terms, needs), names, lobby.id)
             else:
@@ -96,7 +96,7 @@ class NightDealer:
         """Return the channel if it is free, or else a thread. It is noted before it is used."""
         lobby, room_id, busy = week.lobby, channel.id, await self._is_busy(channel.id)
         one_table = len(week.entrants) <= week.night.settings.capacity
-        if (busy or not one_table) and not may_open_threads(channel):
+        if (busy or not one_table) and not allows_threads(channel):
             raise Barred("The bot may not open a thread.")
         if busy and not one_table:
             raise TryLater("Several tables need the channel itself, for their threads.")
@@ -109,8 +109,7 @@ class NightDealer:
         return room_id
 
     async def _is_busy(self, channel_id: int) -> bool:
-        table = await self._tables.live_in(channel_id)
-        return bool(table or await self._tournaments.live_in(channel_id))
+        return await self._tables.game_in(channel_id) is not None
 
 
 def _table(settings: Settings, needs: Mapping[PlayerId, Needs]) -> list[cmd.Command | Deal]:
@@ -125,7 +124,7 @@ def _tournament(terms: Terms, needs: Mapping[PlayerId, Needs]) -> list[tournamen
     return [tournament.Open(host, terms, needs=needs[host]), *entries, tournament.Start(host)]
 
 
-def may_open_threads(channel: discord.TextChannel) -> bool:
+def allows_threads(channel: discord.TextChannel) -> bool:
     allowed = channel.permissions_for(channel.guild.me)
     return all(getattr(allowed, flag) for flag in permissions.FOR_A_NEW_THREAD)
 
