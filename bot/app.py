@@ -14,6 +14,7 @@ from bot.chat.api.health import RequestHealth
 from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
 from bot.chat.features import FEATURES
+from bot.chat.features.club.night_dealer import NightDealer
 from bot.chat.features.club.tournament import TournamentOpener
 from bot.chat.features.house_rules import RulesEditor
 from bot.chat.features.opener import Opener
@@ -28,22 +29,32 @@ from bot.chat.inbound.slash import CommandTree, Stud, StudAdmin
 from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.channel import ChannelSender
 from bot.chat.outbound.destinations import Destinations
+from bot.chat.outbound.night_posts import NightPosts
 from bot.chat.outbound.panels import Panels
+from bot.chat.outbound.season_posts import SeasonPosts
+from bot.chat.screens.lobby import promise
 from bot.chat.screens.message import note_command_id
-from bot.chat.wiring import coach, night, seasons
+from bot.chat.wiring import coach
 from bot.clock import Clock
 from bot.config import Config, load_config
+from bot.jobs.alarm import Alarm
+from bot.jobs.champions import Champions
 from bot.jobs.clock_steps import ClockSteps
 from bot.jobs.delivery import Delivery
 from bot.jobs.gateway_watch import GatewayWatch
 from bot.jobs.monitor import Monitor
+from bot.jobs.night.nights import Nights
+from bot.jobs.night.runner import NightRunner
 from bot.jobs.retention import Retention
 from bot.jobs.timers import Timers
 from bot.store.log import Log
+from bot.store.nights import NightStore
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.results import Results
 from bot.store.rows import Shards
 from bot.store.rulebooks import Rulebooks
+from bot.store.seasons import Seasons
 from bot.store.server_settings import ServerSettings
 from bot.store.servers import Servers
 from bot.store.sqlite import Database
@@ -104,7 +115,8 @@ class Doorcard(discord.AutoShardedClient):
         self._monitor.attach(trace)
         health.attach(trace)
 
-        limits, rulebooks = Limits(tables, ServerSettings(database)), Rulebooks(database)
+        settings, rulebooks = ServerSettings(database), Rulebooks(database)
+        limits = Limits(tables, settings)
         self.services = Services(
             tables,
             tables.tournaments,
@@ -118,23 +130,37 @@ class Doorcard(discord.AutoShardedClient):
             panels,
             limits,
             Requests(tables, people, delivery),
-            Opener(tables, people, limits, delivery, ServerSettings(database)),
+            Opener(tables, people, limits, delivery, settings),
             TournamentRequests(tables, people, delivery),
             TournamentOpener(tables, people, limits, delivery),
             RulesEditor(people, rulebooks),
-            ServerSettings(database),
+            settings,
         )
-        self._alarms = []
-        for wiring in (seasons, night, coach):
+        self._alarms = self._add_the_club()  # Each is woken as a shard becomes ready.
+        for wiring in (coach,):
             built = wiring.build(self, database, self.services, clock.now)
             self.services.add(*built)
             self._alarms += [one.alarm for one in built if hasattr(one, "alarm")]
-        limits = self.services[Limits]
         responder = Responder(people, tokens, limits)
         self._router = Router(FEATURES, self.services, responder)
         self.tree = CommandTree(self)
         self.tree.add_command(Stud(FEATURES, self.services, responder))
         self.tree.add_command(StudAdmin(FEATURES, self.services, responder))
+
+    def _add_the_club(self) -> list[Alarm]:
+        """Add the services of seasons and the weekly game, and return the alarms of their jobs."""
+        database, services, now = self._database, self.services, self._clock.now
+        seasons, season_posts = Seasons(database), SeasonPosts(self)
+        champions = Champions(seasons, season_posts.announce, now)
+        store = NightStore(database)
+        nights = Nights(store, now)
+        night_posts = NightPosts(self, services[Tokens], promise(services[Destinations].has_dms))
+        dealer = NightDealer(self, store, services[Tables], services[People], services[Limits])
+        runner = NightRunner(store, nights, night_posts, dealer)
+        services.add(seasons, season_posts, Results(database), champions, nights, runner)
+        # These go by the calendar, so they must look again when the system's clock is set.
+        self._clock.on_step += [champions.alarm.wake, runner.alarm.wake]
+        return [champions.alarm, runner.alarm]
 
     async def login(self, token: str) -> None:
         await self._database.open()  # First, so that a second process never reaches Discord.
@@ -147,8 +173,10 @@ class Doorcard(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         warmup.start()
-        self.command_id = (await commands.register(self.tree))["stud"]
-        note_command_id(self.command_id)
+        ids = await commands.register(self.tree)
+        self.command_id = ids["stud"]
+        for command in self.tree.get_commands():
+            note_command_id(ids[command.name], command.name)
         log.info("Add Doorcard to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -28,12 +28,14 @@ def stay(moves):
     return moves[0] if len(moves) < 3 else moves[1]
 
 
-def is_held_up(path):
-    with closing(sqlite3.connect(path, timeout=1.5)) as db:
+def is_hanging(ledger):
+    """Tell whether one transaction has held the database for seconds, with nothing committed."""
+    before = ledger.sql("SELECT at FROM pulse")
+    with closing(sqlite3.connect(ledger.path, timeout=3)) as db:
         try:
             db.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
-            return True
+            return ledger.sql("SELECT at FROM pulse") == before
     return False
 
 
@@ -45,7 +47,7 @@ async def test_nineteen_people_finish_though_it_is_killed_in_and_after_a_move(di
     ledger.sql(HANG_IN_A_MOVE)
     playing = asyncio.create_task(field.play(stay))
 
-    while not await asyncio.to_thread(is_held_up, ledger.path):  # noqa: ASYNC110
+    while not await asyncio.to_thread(is_hanging, ledger):  # noqa: ASYNC110
         await asyncio.sleep(0.2)
     await bot.kill()
     assert not ledger.sql("SELECT 1 FROM log WHERE kind IN ('moved', 'seat-vacated')")

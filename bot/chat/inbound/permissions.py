@@ -52,7 +52,11 @@ def is_a_moderator(interaction: discord.Interaction) -> bool:
 
 
 def may_open_threads(interaction: discord.Interaction) -> bool:
-    in_text = isinstance(interaction.channel, discord.TextChannel)
+    """In a public thread, this is whether it may open others beside it."""
+    channel: object = interaction.channel
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        channel = channel.parent
+    in_text = isinstance(channel, discord.TextChannel)
     return in_text and not missing(interaction, FOR_A_NEW_THREAD)
 
 

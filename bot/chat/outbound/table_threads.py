@@ -51,6 +51,8 @@ class TableThreads:
         assert row.parent_id is not None
         parent = self._client.get_channel(row.parent_id)
         parent = parent or await self._client.fetch_channel(row.parent_id)
+        if isinstance(parent, discord.Thread):  # Threads do not nest, so the table goes beside it.
+            parent = parent.parent or await self._client.fetch_channel(parent.parent_id)
         assert isinstance(parent, discord.TextChannel)
         kinds = discord.ChannelType
         thread = await parent.create_thread(

@@ -39,12 +39,16 @@ Start with `/stud open` for friends, or `/stud solo` for the computer.
 _COMMANDS = """\
 ## Commands
 `/stud open` seats friends, and `/stud solo` deals against the computer.
+**For the whole server**
+`/stud tournament` seats up to 64. `/stud night` shows or sets the weekly game. `/stud season` \
+and `/stud leaderboard` show who leads.
 **At a table**
 `/stud table` brings the board down. `/stud history` shows past hands. `/stud voice` links a \
 voice channel. `/stud leave` gives up your seat, and `/stud close` ends the table.
 **Your own**
 `/stud settings` chooses where your cards go, and has words only for screen readers. \
-`/stud stats` and `/stud leaderboard` show results. `/stud forget` deletes your data."""
+`/stud daily` sets five decisions a day. `/stud stats` shows your results. `/stud forget` deletes \
+your data."""
 
 _FIRST, _COMMAND_LIST = "how-to-play", "commands"
 

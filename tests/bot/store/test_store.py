@@ -81,6 +81,7 @@ def test_events_are_stored_under_chosen_names():
         "seat-refilled",
         "seat-retired",
         "seat-taken",
+        "seat-vacated",
         "settings-changed",
         "start-came",
         "street-dealt",

@@ -16,6 +16,7 @@ from bot.chat.inbound.permissions import server_of
 from bot.chat.inbound.request import picked_in
 from bot.chat.screens.club import admin as screen
 from bot.chat.screens.message import Message, lines
+from bot.jobs.champions import Champions
 from bot.jobs.night.nights import Nights
 from bot.store.people import People
 from bot.store.rows import TableRow
@@ -80,9 +81,12 @@ async def reset_defaults(click: Interaction, settings: ServerSettings) -> Messag
 @feature.admin_command("timezone", "See or set this server's time zone")
 @app_commands.describe(zone="A city, a country or a name such as EST")
 @autocomplete(zone=time_zones.suggest)
-async def timezone(ask: Interaction, settings: ServerSettings, zone: str | None = None) -> Message:
+async def timezone(
+    ask: Interaction, settings: ServerSettings, champions: Champions, zone: str | None = None
+) -> Message:
     if zone is not None:
         await settings.change(server_of(ask), time_zone=time_zones.read(zone))
+        champions.alarm.wake()  # The season may end sooner there.
     name = time_zones.with_its_time((await settings.of(ask.guild_id)).time_zone)
     return Message(
         lines(

@@ -66,8 +66,7 @@ class NightDealer:
         needs, names = await self._needs(week), {one.player: one.name for one in entrants}
         try:
             if night.is_a_tournament_for(len(needs)):
-                one_table = room_id != channel.id or not allows_threads(channel)
-                terms = replace(night.terms, one_table=one_table)
+                terms = replace(night.terms, one_table=not allows_threads(channel))
                 await self._tournaments.open(*place, _tournament(terms, needs), names, lobby.id)
             else:
                 await self._tables.open(*place, _table(night.settings, needs), names, lobby.id)
@@ -98,8 +97,6 @@ class NightDealer:
         one_table = len(week.entrants) <= week.night.settings.capacity
         if (busy or not one_table) and not allows_threads(channel):
             raise Barred("The bot may not open a thread.")
-        if busy and not one_table:
-            raise TryLater("Several tables need the channel itself, for their threads.")
         if busy:
             thread = channel.guild.get_thread(lobby.room_id or 0)  # From an earlier try.
             if thread is None or await self._is_busy(thread.id):
