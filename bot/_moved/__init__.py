@@ -25,7 +25,7 @@ MOVED: Table = {
     "bot.retention": "bot.jobs.retention",
     "bot.scoring": "bot.tables.scoring",
     "bot.store.records": "bot.store.rows",
-    "bot.tables:log": "bot.tables.submit:log",
+    "bot.tables:log": "bot.tables.streams:log",
     "bot.timers": "bot.jobs.timers",
     "bot.workshop": "bot.cli.commands.odds",
     "bot.workshop:odds": "bot.cli.commands.odds:main",

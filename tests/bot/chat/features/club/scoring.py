@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.store.log import Log
+from bot.store.log import Change, Log
 from bot.store.people import People
 from bot.store.rows import Finish, Status, TableRow
 from bot.store.server_settings import Choices, ServerSettings
@@ -22,7 +22,7 @@ async def store_a_result(database, guild_id, channel_id, places, date, is_tourna
         player = (await People(database).enrol(user_id)).player
         names[player] = name
         finishes.append(Finish(player, position))
-    await Log(database).append(row, (), (), names, date, finishes=finishes)
+    await Log(database).commit([Change(row, names=names, finishes=finishes)], date)
 
 
 async def score(club, order, channel=None):

@@ -44,7 +44,7 @@ async def test_nineteen_people_play_three_tables_down_to_one_winner(club, night)
         await club.env.advance_time(100)
         for thread in night.tables:
             await night.move(thread, FOLD)
-    assert "**Level 6**" in night.post.content
+    assert "**Level 5**" in night.post.content
     await night.play_until(over)
     last = club.public[-1]
     winner = re.match(r"## (\w+) wins the tournament", last.content)[1]

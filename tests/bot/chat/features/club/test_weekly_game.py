@@ -305,7 +305,7 @@ async def test_a_busy_channel_sends_it_to_a_thread_without_the_barred_or_forgott
     assert re.findall(r"<@\d+>", call.content) == [club.ann.mention, club.bob.mention]
 
 
-async def test_nine_wait_for_the_channel_and_play_a_tournament(club, weekly):
+async def test_nine_play_a_tournament_though_the_channel_is_busy(club, weekly):
     nine = [club.member(f"P{number}") for number in range(9)]
     await weekly.fill(*nine[:8], clock=24 * HOUR, minutes=30)
     await weekly.allow(create_public_threads=False)
@@ -315,10 +315,10 @@ async def test_nine_wait_for_the_channel_and_play_a_tournament(club, weekly):
     assert "A tournament of about 30 minutes · 2 min a turn" in weekly.lobby.content
     await club.say(club.dan, "open")
     await weekly.wait_until(5 * MINUTE)
-    assert sum("waiting for room" in m.content for m in club.public) == 2
     await club.say(club.dan, "close")
-    await weekly.wait_until(6 * MINUTE)
-    assert len(await weekly.tables()) == len(club.channel.threads) == 2
+    names = sorted(thread.name for thread in club.channel.threads)
+    assert names == ["Tournament table 1", "Tournament table 2", "Weekly game"]
+    assert len(await weekly.tables()) == 2
 
     barred = answer(await weekly.boss.slash(club.channel, "stud-admin bar", member=nine[0]))
     assert "seat in 1 game" in barred.content
