@@ -47,8 +47,9 @@ async def test_nineteen_people_finish_though_it_is_killed_in_and_after_a_move(di
     ledger.sql(HANG_IN_A_MOVE)
     playing = asyncio.create_task(field.play(stay))
 
-    while not await asyncio.to_thread(is_hanging, ledger):  # noqa: ASYNC110
-        await asyncio.sleep(0.2)
+    async with asyncio.timeout(240):
+        while not await asyncio.to_thread(is_hanging, ledger):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
     await bot.kill()
     assert not ledger.sql("SELECT 1 FROM log WHERE kind IN ('moved', 'seat-vacated')")
     count_the_tournaments(ledger)
