@@ -58,6 +58,8 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
         events = lobby.decide(table, command)
     else:
         events = hosting.decide(table, command, now)
+    if table.settings.tournament:
+        return events  # It is the tournament that expires.
     # A person has acted, so a match waits another 48 hours. A lobby's wait is never put off.
     if events and (table.phase is not Phase.LOBBY or isinstance(command, cmd.Start)):
         events.append(ev.ExpiryPutOff(now + PATIENCE))
@@ -66,7 +68,7 @@ def _answer(table: Table | None, command: cmd.Command, now: float) -> list[ev.Ev
 
 def _open(command: cmd.Open, now: float) -> list[ev.Event]:
     host, settings, delay = command.host, command.settings, command.delay
-    lobby.check(settings, players=1)
+    lobby.check(settings, players=len({host, *settings.invited}))
     if not 0 <= delay <= LONGEST_DELAY:
         raise errors.DelayOutOfRange(LONGEST_DELAY)
     return [

@@ -43,7 +43,7 @@ def finishes(steps: Sequence[Step]) -> list[Finish]:
 
 def of_a_tournament(state: Tournament) -> tuple[list[Tally], list[Finish]]:
     """Return what a tournament that has just ended adds to the totals, and its people's places."""
-    if not state.has_a_result:
+    if not state.has_a_result or state.walkover:
         return [], []
     places = [Finish(one.player, state.place(one)) for one in state.entrants if not one.is_computer]
     rivals = rivals_in(state)

@@ -152,8 +152,10 @@ class Tournaments:
     async def linked_to(self, voice_id: int) -> list[TableRow]:
         return [row for row in await self._store.linked_to(voice_id) if row.is_tournament]
 
-    async def unlink_voice(self, tournament_id: str) -> None:
-        await self._store.link_voice(tournament_id, None)
+    async def link_voice(self, tournament_id: str, voice_id: int | None) -> None:
+        """Its tables show the link from their next board."""
+        for row in await self._store.with_its_tables(tournament_id):
+            await self._store.link_voice(row.id, voice_id)
         await self.redraw(tournament_id)
 
     def _with_a_draw(self, command: cmd.Command) -> cmd.Command:

@@ -24,6 +24,7 @@ class Enter(Struct, frozen=True):
 class Leave(Struct, frozen=True):
     player: PlayerId
     from_the_lobby: bool = False  # Then it is refused once the tournament has begun.
+    barred: bool = False  # A moderator took them out.
 
 
 class SetNeeds(Struct, frozen=True):

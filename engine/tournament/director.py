@@ -57,8 +57,11 @@ def decide(state: Tournament | None, command: cmd.Command, now: float) -> list[e
             events = _balance(state, command)
         case _:
             assert_never(command)
-    ending = _ending(replay(events, state))
-    return [*events, ev.Ended(ending)] if ending else events
+    after = replay(events, state)
+    if ending := _ending(after):
+        by_a_bar = isinstance(command, cmd.Leave) and command.barred
+        events.append(ev.Ended(ending, walkover=by_a_bar or _nobody_was_beaten(after)))
+    return events
 
 
 def due_at(state: Tournament) -> float | None:
@@ -205,6 +208,12 @@ def _ending(state: Tournament) -> Ending | None:
         return Ending.LAST_SEAT
     hopeful = (one.exit is None or state.may_re_enter(one) for one in state.people)
     return None if any(hopeful) else Ending.NO_PERSON
+
+
+def _nobody_was_beaten(state: Tournament) -> bool:
+    """Tell whether several people played, and all who are out of it left with their chips."""
+    people = [entrant for entrant in state.entrants if not entrant.is_computer]
+    return len(people) > 1 and all(person.chips for person in people)
 
 
 def _check_room(state: Tournament) -> None:

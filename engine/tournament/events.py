@@ -96,6 +96,7 @@ class Ended(Struct, frozen=True, tag="tournament-ended"):
     """Any hand in play is void."""
 
     ending: Ending
+    walkover: bool = False  # Leaving or a bar decided it, so its places count for nobody.
 
 
 Event = (

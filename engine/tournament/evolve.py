@@ -57,8 +57,8 @@ def evolve(state: Tournament | None, event: ev.Event) -> Tournament:
             return _change(state, [player], lambda one: replace(one, left=True))
         case ev.Moved():
             return _moved(state, event)
-        case ev.Ended(ending):
-            return replace(state, stage=Stage.OVER, ending=ending, paused_at=None)
+        case ev.Ended(ending, walkover):
+            return replace(state, stage=Stage.OVER, ending=ending, walkover=walkover)
         case _:
             assert_never(event)
 

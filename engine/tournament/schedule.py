@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_CHIPS, MIN_SEATS, Rules
 
-_LEVELS = 10  # In the time that was asked for.
-_LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60)
+_LEVELS = 10  # In the time that was asked for, unless the stakes have too little way to rise.
+_LEAST_GROWTH = 1.4  # From one level to the next.
+_LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 45, 60, 90, 120)
 _FIRST_SMALL_BET = 10
 _ROUND: list[int] = sorted(
     {m * 10**power for m in (1, 2, 3, 4, 5, 6, 8, 15, 25) for power in range(6)}
@@ -47,18 +48,19 @@ class Schedule(Struct, frozen=True):
 
 def plan(minutes: int, entrants: int) -> Schedule:
     entrants = max(entrants, MIN_SEATS)
-    length = min(_LEVEL_MINUTES, key=lambda length: abs(math.log(minutes / length / _LEVELS)))
-    expected = round(minutes / length)
     stack = _rounded(2 * _FIRST_SMALL_BET * _starting_bets(minutes))
-    last_small_bet = stack * entrants / _bets_at_the_end(minutes, entrants) / 2
-    growth = (last_small_bet / _FIRST_SMALL_BET) ** (1 / (expected - 1))
+    rise = stack * entrants / _bets_at_the_end(minutes, entrants) / (2 * _FIRST_SMALL_BET)
+    levels_wanted = min(_LEVELS, 1 + math.log(rise, _LEAST_GROWTH))
+    length = min(_LEVEL_MINUTES, key=lambda length: abs(math.log(minutes / length / levels_wanted)))
+    expected = round(minutes / length)
 
-    bets = [_FIRST_SMALL_BET]
-    while 2 * bets[-1] < stack * entrants or len(bets) < expected:
-        wanted = _FIRST_SMALL_BET * growth ** len(bets)
+    bets, top = [_FIRST_SMALL_BET], stack * entrants / 2
+    while bets[-1] < top or len(bets) < expected:
+        wanted = _FIRST_SMALL_BET * rise ** (len(bets) / (expected - 1))
         if len(bets) >= expected:
             wanted = max(wanted, 1.5 * bets[-1])  # It is running late.
-        bets.append(min(max(_rounded(wanted), bets[-1]), MAX_CHIPS // 2))
+        next_up = min(amount for amount in _ROUND if amount > bets[-1])
+        bets.append(min(max(_rounded(wanted), next_up), MAX_CHIPS // 2))
     levels = (Level(_rounded(bet / 5), _rounded(bet / 3), bet, 2 * bet) for bet in bets)
     return Schedule(stack, 60 * length, tuple(levels), expected)
 

@@ -55,6 +55,7 @@ class Tournament(Struct, frozen=True):
     hands: int = 0  # Finished, at all its tables.
     exits: int = 0
     ending: Ending | None = None
+    walkover: bool = False
 
     @property
     def schedule(self) -> Schedule:

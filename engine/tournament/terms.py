@@ -25,15 +25,15 @@ class Terms(Struct, frozen=True):
     @classmethod
     def like(cls, settings: Settings, minutes: int) -> "Terms":
         """Return terms with all of a table's settings that suit a tournament."""
-        clock = settings.clock if settings.clock and not settings.slow else cls().clock
         return cls(
-            settings.games,
-            settings.mix,
-            settings.rules,
-            minutes,
-            clock,
-            settings.level,
-            settings.hints,
+            games=settings.games,
+            mix=settings.mix,
+            rules=settings.rules,
+            minutes=minutes,
+            clock=min(settings.clock or SHORT_CLOCK, SHORT_CLOCK),
+            level=settings.level,
+            hints=settings.hints,
+            late_entry=settings.late_joining,
         )
 
     @property

@@ -70,7 +70,7 @@ def standings(view: PublicView, names: Names) -> str:
     verdict = (
         f"Final standings, with a chart of chips by hand. {announcements.verdict(view, names)}."
     )
-    return " ".join((verdict, *announcements.places(view, names)))
+    return within_limit(" ".join((verdict, *announcements.places(view, names))))
 
 
 def stats(name: str, people: Totals, levels: Mapping[str, Totals], best: tuple[str, str]) -> str:

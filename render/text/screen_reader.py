@@ -168,7 +168,9 @@ def _news(own: SeatView, names: Names, just_dealt: bool) -> Iterator[str]:
             yield f"You ran out of time to choose, so the game is {VARIANTS[orbit.game].name}."
         if view.settings.games != (STUD.key,):
             yield f"{hand.variant.name}: {rulebook.winning_phrase(hand.variant)}."
-        if view.settings.doubling:
+        if view.settings.tournament:
+            yield f"Level {view.settings.tournament.level + 1}."
+        if view.settings.doubling or view.settings.tournament:
             yield f"{grammar.capitalised(rulebook.stakes(hand.rules))}."
     elif just_dealt:
         yield _told([play for play in unheard if play.street == hand.street - 1], names)

@@ -51,6 +51,11 @@ def test_everyone_who_played_is_in_the_standings_and_leavers_are_last():
     assert game.seen_by("p1") is game.seen_by("p3") is None
 
 
+def test_a_table_cannot_be_opened_with_more_guests_than_seats():
+    with pytest.raises(errors.TooManyForGame):
+        Game("host", invited=tuple(f"p{number}" for number in range(MAX_SEATS)))
+
+
 def test_a_match_has_a_limit_on_how_many_can_pass_through_it():
     game = full_table().do(cmd.Leave("p1"))
     for number in range(MAX_STACKS - MAX_SEATS):

@@ -7,11 +7,13 @@ from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.screens import host_options as screen
 from bot.chat.screens.games import LEVELS
 from bot.chat.screens.message import Message
 from bot.store.people import People
 from engine import commands as cmd
+from engine import errors
 
 feature = Feature()
 
@@ -29,11 +31,18 @@ async def options(request: Request, people: People) -> Message:
 async def voice(
     ask: Interaction,
     requests: Requests,
+    tournaments: TournamentRequests,
     people: People,
     channel: discord.VoiceChannel | None = None,
 ) -> Message:
     if ask.guild_id is None:
         raise Problem("Only a table in a server can link a voice channel.")
+    if tournament := await tournaments.here(ask):
+        if await tournament.by() != (await tournament.scene()).state.host:
+            raise errors.NotTournamentHost
+        await tournament.tournaments.link_voice(tournament.row.id, channel.id if channel else None)
+        unlinked = "The tournament has no voice channel now. Give a `channel` to link one."
+        return Message(f"The tournament links {channel.mention}." if channel else unlinked)
     request = await requests.here(ask)
     if channel is None:
         return await options(request, people)

@@ -84,6 +84,8 @@ class Opener:
         elif not taken:
             raise Problem("This channel cannot have threads. Try again without `thread`.")
         assert taken is not None
+        if taken.tournament_id:
+            raise Problem("This thread is a tournament's table. Try the main channel.")
         raise Problem(
             f"There is already a table here: {link(taken)}\n"
             "`/stud table` brings it to the bottom, and its host can end it with `/stud close`."

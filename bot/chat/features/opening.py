@@ -122,7 +122,10 @@ async def rematch(request: Request, opener: Opener) -> None:
     stayed = (one for one in view.everyone if one not in settings.removed)
     played = list(stayed) if settings.invite_only else []
     known = set(scene.people) - {player}  # Which those who have been forgotten are not.
-    invited = tuple(p for p in dict.fromkeys((*settings.invited, *played)) if p in known)
+    # More may have passed through than there are seats, so those who finished come first.
+    there = [seat.player for seat in view.people if seat.player in (*settings.invited, *played)]
+    wanted = [p for p in dict.fromkeys((*there, *settings.invited, *played)) if p in known]
+    invited = tuple(wanted[: settings.capacity - 1])
     computers = sum(s.is_computer and not s.left and not s.stands_in_for for s in view.seats)
     order = Order(
         replace(settings, invited=invited, removed=()),

@@ -41,7 +41,7 @@ class GuildEvents:
                 await self._tables.link_voice(row.id, None)
         for row in await tournaments.linked_to(channel_id):
             with suppress(Refusal):
-                await tournaments.unlink_voice(row.id)
+                await tournaments.link_voice(row.id, None)
 
     async def removed_from(self, guild: discord.Guild) -> None:
         # Tournaments first, or their tables would ask for new threads.

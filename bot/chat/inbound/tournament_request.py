@@ -30,7 +30,9 @@ class TournamentRequest:
 
     async def by(self) -> PlayerId:
         """Return whom a host's command is from. A moderator gives it in the host's name."""
-        return (await self.scene()).state.host if is_a_moderator(self.interaction) else self.player
+        if self.interaction.guild_id == self.row.guild_id and is_a_moderator(self.interaction):
+            return (await self.scene()).state.host
+        return self.player
 
     async def submit(self, command: Command) -> None:
         await self.tournaments.submit(self.row.id, command)
@@ -50,9 +52,13 @@ class TournamentRequests:
 
     async def pressed(self, click: discord.Interaction, tournament_id: str) -> TournamentRequest:
         row = await self._tournaments.row(tournament_id)
-        if row.guild_id != click.guild_id:
+        request = await self._about(click, row)
+        # Only an entrant's own DM can speak for a tournament from outside its server.
+        if row.guild_id != click.guild_id and (
+            click.guild_id or request.player not in (await request.scene()).people
+        ):
             raise NoSuchTable
-        return await self._about(click, row)
+        return request
 
     async def here(self, ask: discord.Interaction) -> TournamentRequest | None:
         """Take a command to be about any live tournament in its channel, or its thread's table."""

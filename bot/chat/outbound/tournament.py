@@ -14,7 +14,7 @@ from bot.chat.screens.club import tournament as screen
 from bot.chat.screens.club import tournament_notices as notices
 from bot.chat.screens.message import Message
 from bot.store.people import People
-from bot.store.rows import BOARD, NO_THREAD, OLD_BOARD, Kind, Post, Slots, TableRow
+from bot.store.rows import BOARD, NO_THREAD, OLD_BOARD, Kind, Post, Slots, Status, TableRow
 from bot.tables.tournaments import Tournaments, TournamentScene
 from engine.rules import PlayerId
 from engine.tournament import events as ev
@@ -60,12 +60,15 @@ class TournamentSender:
             case Kind.NEW_HOST, _:
                 await self._call(post, where, [state.host], notices.NEW_HOST)
             case Kind.PLACED, ev.WentOut(_, stacks):
+                if scene.row.status == Status.OVER:
+                    scene = await self._tournaments.scene(scene.row.id)  # So it offers no re-entry.
                 if message := notices.placed(scene, stacks):
                     await self._call(post, where, stacks, message)
             case Kind.DEPARTURE, ev.Moved() as move:
                 await self._call(post, where, move.to, notices.departure(scene, move))
             case Kind.FAREWELL, _ if where.in_its_own_thread:
-                await self._call(post, where, [], notices.farewell(scene))
+                players = [one.player for one in state.at(where.number)]
+                await self._call(post, where, players, notices.farewell(scene))
         return {}
 
     async def _show(self, post: Post, scene: TournamentScene, slots: Slots) -> Slots:

@@ -66,6 +66,8 @@ def ending(state: Tournament) -> str:
         return _ENDINGS[state.ending]
     if not state.has_a_result:
         return "Too few players stayed to finish a hand, so there is no result."
+    if state.walkover:
+        return "Players left before they were beaten, so this is a walkover and counts for nobody."
     if state.ending is Ending.NO_PERSON:
         return "Only computers were left, so they are placed by their chips."
     return ""

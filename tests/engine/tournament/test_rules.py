@@ -84,7 +84,7 @@ def test_every_schedule_has_round_playable_stakes_that_rise_to_take_every_chip(m
         schedule = plan(minutes, field)
         rules = [schedule.rules_of(level, Rules()) for level in range(len(schedule.levels))]
         assert not any(one.flaw() for one in rules)
-        assert all(a.small_bet <= b.small_bet and a.ante <= b.ante for a, b in pairwise(rules))
+        assert all(a.small_bet < b.small_bet and a.ante <= b.ante for a, b in pairwise(rules))
         assert all(
             len(str(bet).rstrip("0")) <= 2
             for one in schedule.levels
@@ -159,8 +159,12 @@ def test_a_pause_stops_every_table_and_the_level():
 
 
 def test_a_pause_that_nobody_ends_closes_it():
-    night = Night(3).start().do(cmd.Pause("p0", on=True)).step()
-    assert (night.now, night.state.ending) == (PATIENCE, Ending.EXPIRED)
+    night = Night(3).start().step()
+    paused_at = night.now = night.now + 10
+    night.do(cmd.Pause("p0", on=True))
+    assert night.tables[1].expires_at > night.state.expires_at
+    night.step()
+    assert (night.now, night.state.ending) == (paused_at + PATIENCE, Ending.EXPIRED)
     assert not night.state.has_a_result
 
 
@@ -223,6 +227,18 @@ def test_a_leaver_takes_the_next_place_and_passes_on_the_host_role():
 def test_it_has_no_result_if_the_rest_leave_before_a_hand_is_finished():
     night = Night(2).start().do(cmd.Leave("p1"))
     assert (night.over, night.state.has_a_result) == (True, False)
+
+
+def test_it_is_a_walkover_if_everyone_else_leaves_unbeaten_or_a_bar_ends_it():
+    night = Night(4).start()
+    next_deal(night, 1)
+    played = night.state
+    leave(night, 1, 3)
+    assert (night.state.has_a_result, night.state.walkover) == (True, True)
+
+    two_left = reported(played, {"p0": 3000, "p1": 1000, "p2": 0, "p3": 0})
+    for barred in (False, True):
+        assert director.decide(two_left, cmd.Leave("p1", barred=barred), 0)[-1].walkover is barred
 
 
 def test_computers_do_not_play_on_without_a_person():

@@ -141,7 +141,7 @@ async def _unseat_everywhere(tables: Tables, guild_id: int, player: PlayerId) ->
     for row in await tables.tournaments.live_with(player):
         if row.guild_id == guild_id:
             with suppress(Refusal):
-                await tables.tournaments.submit(row.id, LeaveTournament(player))
+                await tables.tournaments.submit(row.id, LeaveTournament(player, barred=True))
                 seats += 1
     for row in await tables.live_with(player):
         if row.guild_id == guild_id and not row.tournament_id:

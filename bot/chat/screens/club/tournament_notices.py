@@ -34,7 +34,9 @@ def welcome(scene: Scene, *, arriving: bool) -> str:
 def placed(scene: TournamentScene, players: Iterable[PlayerId]) -> Message | None:
     """Tell the people among those who have just gone out their places."""
     state, names = scene.state, scene.names
-    people = [one for one in state.standings if one.player in players and not one.is_computer]
+    people = [
+        one for one in state.standings if one.player in players and one.exit and not one.is_computer
+    ]
     if not people:
         return None
     said = [f"{plain(names[one.player])} is out, in {place(state, one)}." for one in people]

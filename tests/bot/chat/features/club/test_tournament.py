@@ -69,7 +69,7 @@ async def test_the_lobby_shows_a_schedule_that_follows_the_field(club, night):
     assert "About 60 min" in night.post.content
     assert "two seats" in answer(await night.tap(club.ann, "Deal")).content
     assert "host" in answer(await night.tap(club.bob, "Add computer")).content
-    few = re.search(r"Levels of 6 min, with bets of 10/20, .*", night.post.content)[0]
+    few = re.search(r"Levels of \d+ min, with bets of 10/20, .*", night.post.content)[0]
     for _ in range(9):
         await night.tap(club.ann, "Add computer")
     assert few not in night.post.content
@@ -196,3 +196,44 @@ async def test_sixty_four_long_names_fit_the_post(club, night):
     assert "any entrant can" in night.post.content
     await night.deal()
     assert [len(table) for table in night.stacks] == [8] * 8
+
+
+async def test_the_bust_that_ends_it_offers_no_re_entry(club, night):
+    await night.open(2, minutes=5)
+    await night.tap(club.ann, "Allow late entry")
+    await (await night.deal()).play_until(lambda: night.over)
+    assert re.search(r"is out, in 2nd place of 2\.$", club.public[-2].content)
+    assert not labels(club.public[-2])
+
+
+async def test_someone_who_plays_by_words_hears_the_level_and_the_stakes(club, night):
+    await club.prefer(club.bob, "words")
+    await (await night.open(2)).deal()
+    assert any("Level 1. Ante 2, bring-in 3" in message.content for message in club.dms(club.bob))
+
+
+async def test_its_host_links_a_voice_channel_for_all_of_it(club, night):
+    lounge = club.guild.create_voice_channel("Lounge")
+    await (await night.open(9)).deal()
+    assert "host" in (await club.say(club.bob, "voice", channel=lounge)).content
+    await club.say(club.ann, "voice", channel=lounge)
+    await night.move(night.tables[0])
+    for message in (night.post, night.board(night.tables[0])):
+        assert f"Voice: <#{lounge.id}>" in message.content
+
+
+async def test_a_newcomer_takes_a_leavers_seat_at_a_full_table(club):
+    await club.say(club.ann, "open", hands=2)
+    await club.tap(club.ann, "Allow late", answer(await club.tap(club.ann, "Host options")))
+    await club.tap(club.bob, "Join")
+    for _ in range(6):
+        await club.tap(club.ann, "Add computer")
+    await club.tap(club.ann, "Deal")
+    await club.say(club.bob, "leave")
+    await club.tap(club.cat, "Join")
+    assert "In from the next hand: Cat" in club.board.content
+    await club.stay(until="Hand 2", prefer=["Fold"])
+    assert "Cat" in alt(club.board)
+    assert "Bob" not in alt(club.board)
+    await club.stay(prefer=["Fold"])
+    assert re.search(r"9th Bob, \d+, down \d+, left", alt(club.public[-1]))
