@@ -1,21 +1,26 @@
-"""Deletes a server's data once the bot has been gone from it for 30 days."""
+"""Deletes what is no longer kept: the data of a server that removed the bot, and old matches."""
 
 import logging
 from collections.abc import Collection
 
-from bot.clock import Now
+from bot.clock import Now, by_the_system
 from bot.jobs.alarm import Alarm
+from bot.store.log import Log
 from bot.store.rows import Shards
 from bot.store.servers import Servers
 from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
 
-GRACE = 30 * 24 * 3600
+DAY = 24 * 3600
+GRACE = 30 * DAY
 RETRY = 3600.0
+BETWEEN_CHECKS = 3600.0  # For old matches.
 
 
 class Retention:
+    """Deletes a server's data once the bot has been gone from it for 30 days."""
+
     def __init__(self, servers: Servers, now: Now) -> None:
         self._servers = servers
         self._now = now
@@ -42,3 +47,28 @@ class Retention:
             log.error("A removed server's data could not be deleted yet: %s", error)
             return RETRY
         return None
+
+
+class OldMatches:
+    """Deletes each match and tournament some days after its end. Totals and results stay."""
+
+    def __init__(self, store: Log, days: int, now: Now) -> None:
+        self._store = store
+        self._days = days
+        self._now = now
+        self.alarm = Alarm(self._delete)
+
+    async def _delete(self) -> float:
+        deleted, by = 0, by_the_system(self._now()) - self._days * DAY
+        try:
+            # A game to a commit, so that play goes on meanwhile.
+            async for game_id in self._store.games_over_by(by):
+                if self.alarm.stopped:
+                    break
+                deleted += await self._store.delete_game(game_id)
+            if deleted:
+                log.info("Matches deleted for being older than DOORCARD_KEEP_DAYS: %d.", deleted)
+                await self._store.scrub()
+        except StoreError as error:
+            log.error("Old matches could not be deleted yet: %s", error)
+        return BETWEEN_CHECKS

@@ -1,7 +1,7 @@
 """Tables, tournaments and their events."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import astuple, fields
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ _MARKS = ", ".join("?" for _ in fields(TableRow))
 # Word for word as in the partial indexes.
 _LIVE = "status IN ('lobby', 'playing')"
 _HAND_END = "kind = 'hand-ended'"
+
+# The date of a table's last event, wherever that is.
+_LAST_DATE = """coalesce(
+    (SELECT at FROM log WHERE table_id = tables.id AND log.seq = tables.seq),
+    (SELECT last_at FROM packs WHERE table_id = tables.id AND last_seq = tables.seq)
+)"""
+_GAMES_A_READ = 200
 
 
 class Conflict(Exception):
@@ -62,21 +69,13 @@ class Log:
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
-        rows = await self._db.rows(
-            """
-            SELECT seq, version, CAST(event AS BLOB) FROM log
-            WHERE table_id = ?1 AND seq <= ?2 AND seq >= ifnull(
-                (SELECT seq FROM log WHERE table_id = ?1 AND seq <= ?2 AND kind = ?3
-                 ORDER BY seq DESC LIMIT 1), 1)
-            ORDER BY seq
-            """,
-            table_id,
-            seq,
-            codec.kind(HandStarted),
-        )
-        if not rows or len(rows) != seq - rows[0][0] + 1:
+        # The log first: events only ever move from it to a pack, so none can be missed.
+        events = await self._unpacked(table_id, seq)
+        while len(events) < seq and not (events and isinstance(events[0], HandStarted)):
+            events[:0] = await self._packed(table_id, seq - len(events))
+        if not events:
             raise ValueError("Events are missing from the log.")
-        return [codec.decode(version, text) for _, version, text in rows]
+        return events
 
     async def tournament_events(self, row: TableRow, after: int, seq: int) -> list[TournamentEvent]:
         sql = "SELECT version, CAST(event AS BLOB) FROM log WHERE table_id = ?"
@@ -88,13 +87,27 @@ class Log:
         return [codec.decode_for_a_tournament(*found) for found in rows]
 
     async def hand_ends(self, table_id: str) -> list[int]:
-        sql = f"SELECT seq FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
-        return [seq for (seq,) in await self._db.rows(sql, table_id)]
+        sql = f"""
+            SELECT seq FROM log WHERE table_id = ? AND {_HAND_END}
+            UNION ALL SELECT end_seq FROM packs WHERE table_id = ? AND end_seq IS NOT NULL
+            ORDER BY 1
+        """
+        return [seq for (seq,) in await self._db.rows(sql, table_id, table_id)]
 
     async def nets_after_each_hand(self, table_id: str) -> list[tuple[int, ...]]:
-        sql = f"SELECT version, event FROM log WHERE table_id = ? AND {_HAND_END} ORDER BY seq"
-        events = (codec.decode(*row) for row in await self._db.rows(sql, table_id))
-        return [event.nets for event in events if isinstance(event, HandEnded)]
+        sql = f"""
+            SELECT seq, version, event, NULL FROM log WHERE table_id = ? AND {_HAND_END}
+            UNION ALL SELECT end_seq, NULL, NULL, nets FROM packs
+            WHERE table_id = ? AND end_seq IS NOT NULL
+            ORDER BY 1
+        """
+        after_each = []
+        for _, version, text, nets in await self._db.rows(sql, table_id, table_id):
+            if text is None:
+                after_each.append(codec.decode_nets(nets))
+            elif isinstance(event := codec.decode(version, text), HandEnded):
+                after_each.append(event.nets)
+        return after_each
 
     async def names(self, table_id: str) -> dict[PlayerId, str]:
         return (await self.names_and_usernames(table_id))[0]
@@ -121,7 +134,10 @@ class Log:
         return next(iter(await self._where(clause, channel_id, tournament)), None)
 
     async def latest_played_in(self, channel_id: int) -> TableRow | None:
-        played = f"EXISTS (SELECT 1 FROM log WHERE table_id = tables.id AND {_HAND_END})"
+        played = f"""(
+            EXISTS (SELECT 1 FROM log WHERE table_id = tables.id AND {_HAND_END})
+            OR EXISTS (SELECT 1 FROM packs WHERE table_id = tables.id AND end_seq IS NOT NULL)
+        )"""
         clause = f"channel_id = ? AND status != 'frozen' AND {played} ORDER BY rowid DESC LIMIT 1"
         return next(iter(await self._where(clause, channel_id)), None)
 
@@ -212,6 +228,66 @@ class Log:
             except sqlite3.IntegrityError:
                 raise Conflict from None
             await outbox.add(db, posts)
+
+    async def games_over_by(self, date: float) -> AsyncIterator[str]:
+        """Yield the id of each match or tournament that had ended by a date, reading in steps."""
+        sql = f"""
+            SELECT id, tournament_id IS NULL AND status = 'over' AND {_LAST_DATE} <= ?
+            FROM tables WHERE id > ? ORDER BY id LIMIT ?
+        """
+        after = ""
+        while rows := await self._db.rows(sql, date, after, _GAMES_A_READ):
+            after = rows[-1][0]
+            for game_id, is_old in rows:
+                if is_old:
+                    yield game_id
+
+    async def delete_game(self, game_id: str) -> bool:
+        """Delete a finished match, or a tournament with its tables, and tell whether it went.
+
+        It stays while a post of its own is waiting. A frozen table stays too, as evidence.
+        """
+        its_rows = "SELECT id FROM tables WHERE id = ? OR tournament_id = ?"
+        sql = f"""
+            DELETE FROM tables WHERE id IN ({its_rows}) AND status = 'over'
+            AND NOT EXISTS (SELECT 1 FROM outbox WHERE table_id IN ({its_rows})) RETURNING id
+        """
+        return bool(await self._db.rows(sql, game_id, game_id, game_id, game_id))
+
+    async def scrub(self) -> None:
+        await self._db.scrub()
+
+    async def _unpacked(self, table_id: str, seq: int) -> list[Event]:
+        """Return the log's unbroken run of events up to `seq`, from no earlier than its deal."""
+        rows = await self._db.rows(
+            """
+            SELECT seq, version, CAST(event AS BLOB) FROM log
+            WHERE table_id = ?1 AND seq <= ?2 AND seq >= coalesce(
+                (SELECT seq FROM log WHERE table_id = ?1 AND seq <= ?2 AND kind = ?3
+                 ORDER BY seq DESC LIMIT 1), 1)
+            ORDER BY seq
+            """,
+            table_id,
+            seq,
+            codec.kind(HandStarted),
+        )
+        return [
+            codec.decode(version, text)
+            for unbroken, (found, version, text) in enumerate(rows, seq - len(rows) + 1)
+            if found == unbroken
+        ]
+
+    async def _packed(self, table_id: str, seq: int) -> list[Event]:
+        """Return the events of the pack that holds `seq`, as far as that one."""
+        sql = "SELECT first_seq, last_seq, format, CAST(events AS BLOB) FROM packs"
+        rows = await self._db.rows(
+            f"{sql} WHERE table_id = ? AND last_seq >= ? ORDER BY last_seq LIMIT 1", table_id, seq
+        )
+        for first, last, pack_format, packed in rows:
+            entries = codec.unpack(pack_format, packed) if first <= seq else []
+            if entries and len(entries) == last - first + 1:
+                return [codec.decode(one.version, one.text) for one in entries[: seq - first + 1]]
+        raise ValueError("Events are missing from the log.")
 
     async def _where(self, clause: str, *values: Value) -> list[TableRow]:
         rows = await self._db.rows(f"SELECT {_COLUMNS} FROM tables WHERE {clause}", *values)

@@ -26,8 +26,18 @@ class Ledger:
         return found[0][0] if found else None
 
     def events(self, table_id, after=0):
-        sql = "SELECT version, event FROM log WHERE table_id = ? AND seq > ? ORDER BY seq"
-        return [codec.decode(*row) for row in self.sql(sql, table_id, after)]
+        return [codec.decode(*entry[1:]) for entry in self.entries(table_id, after).values()]
+
+    def entries(self, table_id, after=0):
+        """Return the date, version and text of each event by its seq, packed or not."""
+        sql = "SELECT seq, at, version, CAST(event AS BLOB) FROM log WHERE table_id = ? AND seq > ?"
+        found = {seq: codec.Entry(*entry) for seq, *entry in self.sql(sql, table_id, after)}
+        # After the log, so as to miss nothing that is packed meanwhile. An old file has no packs.
+        if self.sql("SELECT 1 FROM sqlite_master WHERE name = 'packs'"):
+            sql = "SELECT first_seq, format, events FROM packs WHERE table_id = ? AND last_seq > ?"
+            for first, *pack in self.sql(sql, table_id, after):
+                found.update(enumerate(codec.unpack(*pack), first))
+        return {seq: found[seq] for seq in sorted(found) if seq > after}
 
     def new_states(self):
         """Return each state of each table since the last call, having counted its chips."""
