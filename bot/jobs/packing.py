@@ -8,7 +8,7 @@ from bot.clock import Now, by_the_system
 from bot.jobs.alarm import Alarm
 from bot.store.log import Conflict, Log
 from bot.store.packs import Packs
-from bot.store.sqlite import StoreError
+from bot.store.sqlite import Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +24,9 @@ class Packing:
     It stores no progress: whatever is still in the log is still to do.
     """
 
-    def __init__(self, store: Log, packs: Packs, now: Now) -> None:
-        self._store = store
-        self._packs = packs
+    def __init__(self, database: Database, now: Now) -> None:
+        self._store = Log(database)
+        self._packs = Packs(database)
         self._now = now
         self._table_id = ""  # That this pass has reached.
         self._seq: int | None = None  # From which that table has more to pack, if it may have.

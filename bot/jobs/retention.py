@@ -8,7 +8,7 @@ from bot.jobs.alarm import Alarm
 from bot.store.log import Log
 from bot.store.rows import Shards
 from bot.store.servers import Servers
-from bot.store.sqlite import StoreError
+from bot.store.sqlite import Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +52,8 @@ class Retention:
 class OldMatches:
     """Deletes each match and tournament some days after its end. Totals and results stay."""
 
-    def __init__(self, store: Log, days: int, now: Now) -> None:
-        self._store = store
+    def __init__(self, database: Database, days: int, now: Now) -> None:
+        self._store = Log(database)
         self._days = days
         self._now = now
         self.alarm = Alarm(self._delete)
