@@ -34,7 +34,7 @@ from bot.chat.outbound.panels import Panels
 from bot.chat.outbound.season_posts import SeasonPosts
 from bot.chat.screens.lobby import promise
 from bot.chat.screens.message import note_command_id
-from bot.chat.wiring import coach
+from bot.chat.wiring import coach, storage
 from bot.clock import Clock
 from bot.config import Config, load_config
 from bot.jobs.alarm import Alarm
@@ -118,6 +118,7 @@ class Doorcard(discord.AutoShardedClient):
         settings, rulebooks = ServerSettings(database), Rulebooks(database)
         limits = Limits(tables, settings)
         self.services = Services(
+            config,
             tables,
             tables.tournaments,
             people,
@@ -137,7 +138,7 @@ class Doorcard(discord.AutoShardedClient):
             settings,
         )
         self._alarms = self._add_the_club()  # Each is woken as a shard becomes ready.
-        for wiring in (coach,):
+        for wiring in (coach, storage):
             built = wiring.build(self, database, self.services, clock.now)
             self.services.add(*built)
             self._alarms += [one.alarm for one in built if hasattr(one, "alarm")]
