@@ -1,4 +1,4 @@
-"""A preview that keeps up with the bot, and shows each viewer the channel or their own DM."""
+"""A preview that keeps up with the bot, and shows the channel, a thread or the viewer's own DM."""
 
 import asyncio
 from collections.abc import Mapping
@@ -72,7 +72,7 @@ class LivePreview(Preview):
         sides = {
             side: {
                 "id": str(channel.id),
-                "name": self._shared.name if side == "channel" else self.env.backend.bot_user.name,
+                "name": self.env.backend.bot_user.name if side == "dm" else channel.name,
                 "unread": self._unread(channel.id, viewer),
             }
             for side, channel in self._sides(viewer).items()
@@ -90,8 +90,8 @@ class LivePreview(Preview):
             body = {**body, "published_revision": page.revision}
             if body.get("kind") in ("click", "select"):
                 body |= controls.locate(self._messages(page.channel_id, page.viewer.id), body)
-            in_dm = page.channel_id != self._shared.id
-            token = _acting_in.set(self._sides(page.viewer.id)["dm" if in_dm else "channel"])
+            channels = {channel.id: channel for channel in self._sides(page.viewer.id).values()}
+            token = _acting_in.set(channels.get(page.channel_id))
             try:
                 return await super()._action(context_id, body)
             finally:
@@ -101,14 +101,15 @@ class LivePreview(Preview):
         if kind != "viewer":
             return super()._prepare_action(page, kind, body)
         member = self._viewer(body.get("viewer_id"))
-        in_dm = body.get("side") == "dm"
+        side = str(body.get("side"))
+        # The page names a side and never a channel, so it cannot ask for another's DM.
+        channel = self._sides(member.id).get(side, self._shared)
 
         async def switch(action: _Action, cursor: int) -> dict[str, Any]:
             self._clear_page_assets(page)
             self._reset_queries(page)
-            # The page names a side and never a channel, so it cannot ask for another's DM.
-            page.viewer = member.user if in_dm else member
-            page.channel_id = self._sides(member.id)["dm" if in_dm else "channel"].id
+            page.viewer = member.user if side == "dm" else member
+            page.channel_id = channel.id
             page.target_id = page.window_end_id = page.modal = page.modal_handle = None
             page.generation += 1
             result = self._finish_action(page, action, "settled", cursor)
@@ -127,7 +128,9 @@ class LivePreview(Preview):
         return await super()._prepare_asset(context_id, asset_id, **options)
 
     def _sides(self, viewer_id: int) -> dict[str, ChannelHandle]:
-        return {"channel": self._shared, "dm": self._viewer(viewer_id).user.dm_channel}
+        """Return all that a viewer can open. A thread's side is its id."""
+        threads = {str(thread.id): thread for thread in self._shared.threads}
+        return {"channel": self._shared, "dm": self._viewer(viewer_id).user.dm_channel, **threads}
 
     def _messages(self, channel_id: int, viewer_id: int) -> list[Message]:
         messages = self.env.backend.messages.get(channel_id, {}).values()

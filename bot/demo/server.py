@@ -20,7 +20,9 @@ USERS = ("Ann", "Bob", "Cat")
 _WELCOME = (
     "To play the computer, type `/stud solo` below, press Enter, then tap the send arrow.\n"
     "Or send `/stud open`, and change **Viewing as** at the top to join as the other two.\n"
-    "Your down cards come by DM, as on Discord. Tap **@Doorcard** at the top to see them."
+    "For several tables, send `/stud tournament` and add a dozen computers.\n"
+    "Your down cards come by DM, as on Discord. Tap **@Doorcard** at the top to see them.\n"
+    "Ann manages this server, so she also has `/stud night` and `/stud-admin`."
 )
 
 
@@ -43,11 +45,12 @@ async def serve(config: Config, port: int, browser: bool) -> None:
 async def _furnish(env: simcord.Env, port: int) -> Preview:
     env.backend.bot_user.name = "Doorcard"
     guild = env.create_guild("Doorcard demo")
-    users = [guild.add_member(env.create_user(name)) for name in USERS]
-    assert env.bot.user is not None
-    # The page shows only this channel and DMs, so a table in a thread would be out of sight.
-    no_threads = discord.PermissionOverwrite(create_public_threads=False)
-    channel = guild.create_text_channel("poker", overwrites={env.bot.user: no_threads})
+    admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    users = [
+        guild.add_member(env.create_user(name), roles=[admin] if name == "Ann" else [])
+        for name in USERS
+    ]
+    channel = guild.create_text_channel("poker")
     await users[1].join_voice(guild.create_voice_channel("Lounge"))
     await env.bot.get_partial_messageable(channel.id).send(_WELCOME)
     return page.adapt(env.preview(channel, viewers=users, layout="channel"), port)

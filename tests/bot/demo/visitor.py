@@ -13,7 +13,7 @@ PATIENCE = 90_000  # Milliseconds, which only a failure or a very busy machine u
 # The cheapest move but a fold. It goes by the id, since a move in advance may have the same label.
 _STAY = ", ".join(f'[data-custom-id$=":{move}"]:enabled' for move in ("check", "call", "bring-in"))
 
-Side = Literal["channel", "dm"]
+Side = Literal["channel", "thread", "dm"]
 Label = str | re.Pattern[str]
 
 expect.set_options(timeout=PATIENCE)
@@ -56,7 +56,7 @@ class Visitor:
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.scrolls = 0  # Times that something needed was off the screen.
-        self.switches = 0  # Times that `go_to` changed between the channel and the DM.
+        self.switches = 0  # Times that `go_to` changed what the page shows.
         self.log = self.page.get_by_role("log")
         self.messages = self.log.locator(".channel-message")
         self.note = self.page.locator("#demo-note")
@@ -152,6 +152,11 @@ class Visitor:
             self.switches += 1
             self.side(side).click()
             self._switched()
+
+    def follow(self, link: Locator) -> None:
+        """Tap a link or a channel's mention, and wait to be there."""
+        self.tap(link)
+        self._switched()
 
     def _switched(self) -> None:
         expect(self.page.locator("#preview-app.switching")).to_have_count(0)
