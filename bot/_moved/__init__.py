@@ -71,7 +71,7 @@ MOVED: Table = {
         "bot.chat.inbound.router:Router.handle", "bot._moved.chat.desk:handle"
     ),
     "bot.chat.coaching": "bot.chat.features.coaching",
-    **_each("bot.chat.coaching", "bot.chat.features.coaching", "review", _HANDLER),
+    **_each("bot.chat.coaching", "bot.chat.features.review", "review", _HANDLER),
     "bot.chat.commands": "bot.chat.features.opening",
     "bot.chat.commands:CommandTree": "bot.chat.inbound.slash:CommandTree",
     "bot.chat.commands:Stud": Adapted("bot.chat.inbound.slash:Stud", "bot._moved.chat.desk:Stud"),

@@ -1,9 +1,9 @@
 """Finished hands, read back from the log as one person was entitled to see them."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.store.log import Log
 from bot.store.rows import TableRow
@@ -18,6 +18,12 @@ from engine.views import SeatView, seat_view
 READERS = 2  # Of whole matches, at once. Any more wait their turn.
 
 _Digest = TypeVar("_Digest")
+
+
+class Decision(NamedTuple):
+    seq: int  # The event as of which the player saw this.
+    view: SeatView
+    made: Option
 
 
 class Archive:
@@ -44,27 +50,41 @@ class Archive:
         self, row: TableRow, reader: PlayerId, digest: Callable[[list[Page]], _Digest]
     ) -> list[_Digest]:
         """Return what `digest` makes of each hand's pages, holding only one hand at a time."""
-        return await self._each(row, lambda events: digest(pages(_states(events), reader)))
+
+        def read(events: list[Event]) -> _Digest:
+            return digest(pages(_states(events), reader))
+
+        async with self._readers:
+            return [
+                await asyncio.to_thread(read, await self._store.events(row.id, end))
+                for end in await self._store.hand_ends(row.id)
+            ]
 
     async def decisions(self, row: TableRow, player: PlayerId) -> list[tuple[SeatView, Option]]:
         """Return each move that a player chose, with what they could see as they chose it."""
-        hands = await self._each(row, lambda events: list(_chosen(events, player)))
-        return [decision for hand in hands for decision in hand]
+        hands = self.decisions_by_hand(row, player)
+        return [(decision.view, decision.made) async for hand in hands for decision in hand]
 
-    async def _each(self, row: TableRow, digest: Callable[[list[Event]], _Digest]) -> list[_Digest]:
-        async with self._readers:
-            return [
-                await asyncio.to_thread(digest, await self._store.events(row.id, end))
-                for end in await self._store.hand_ends(row.id)
-            ]
+    async def decisions_by_hand(
+        self, row: TableRow, player: PlayerId
+    ) -> AsyncIterator[list[Decision]]:
+        """Yield each hand's decisions. Other readers have their turn while the caller thinks."""
+        for end in await self._store.hand_ends(row.id):
+            async with self._readers:
+                events = await self._store.events(row.id, end)
+                chosen = await asyncio.to_thread(_chosen, events, end, player)
+            yield chosen
 
 
 def _states(events: Sequence[Event]) -> Iterator[Table]:
     return accumulate(events[1:], evolve, initial=evolve(None, events[0]))
 
 
-def _chosen(events: Sequence[Event], player: PlayerId) -> Iterator[tuple[SeatView, Option]]:
-    for table, event in zip(_states(events), events[1:], strict=False):
+def _chosen(events: Sequence[Event], last_seq: int, player: PlayerId) -> list[Decision]:
+    found = []
+    steps = zip(_states(events), events[1:], strict=False)
+    for seq, (table, event) in enumerate(steps, last_seq - len(events) + 1):
         chosen = isinstance(event, Acted) and event.play.cause is Cause.CHOICE and event.play
         if chosen and chosen.seat == table.seat_of(player) and (view := seat_view(table, player)):
-            yield view, chosen.option
+            found.append(Decision(seq, view, chosen.option))
+    return found

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import Cards, Rank
-from engine.facts import BestHand
-from engine.ranking import LOW_ACE, Category, Value
+from engine.facts import BestHand, Street
+from engine.ranking import LOW_ACE, Category, Value, low_rank
 from engine.totals import MadeHand
-from engine.variants import HIGH, LOW, Ranking, Variant
+from engine.variants import EIGHT_OR_BETTER, HIGH, LOW, Ranking, Variant
 from engine.views import PublicHand, PublicSeat, SeatView
 from render.text.grammar import capitalised, counted
 from render.text.poker_terms import plural, rank_name, rank_sign
@@ -86,7 +86,19 @@ def best_hand_name(best: BestHand | MadeHand) -> str:
 
 def own_hand(view: SeatView) -> str:
     """Name a seat's own hand by each ranking, on one line."""
-    return " · ".join(hand_names(view.hand.variant, view.values))
+    return " · ".join(own_names(view))
+
+
+def own_names(view: SeatView) -> list[str]:
+    """Return `hand_names` for a seat's own hand, with any draw to an eight-or-better low."""
+    names = hand_names(view.hand.variant, view.values)
+    if EIGHT_OR_BETTER not in view.hand.variant.rankings or not view.seat.live or view.hand.awards:
+        return names
+    lows = sorted({card.rank for card in view.cards if low_rank(card) <= Rank.EIGHT}, key=_ace_low)
+    to_come = Street.SEVENTH - view.hand.street
+    if 3 <= len(lows) < 5 <= len(lows) + to_come:
+        names.append(f"Low draw {'-'.join(map(rank_sign, reversed(lows)))}")
+    return names
 
 
 def tabled(hand: PublicHand, seat: PublicSeat) -> str:
@@ -114,6 +126,10 @@ def in_full(ranking: Ranking, value: Value) -> str:
 
 def _is_unpaired_low(ranking: Ranking, value: Value) -> bool:
     return ranking.lowball and value.category is Category.HIGH_CARD
+
+
+def _ace_low(rank: Rank) -> int:
+    return LOW_ACE if rank is Rank.ACE else rank
 
 
 def _ranks(value: Value) -> list[Rank]:

@@ -1,4 +1,4 @@
-"""**Hint** during a hand, and **Review** after a solo match."""
+"""**Hint**, during a hand."""
 
 import asyncio
 
@@ -7,16 +7,12 @@ from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import Request
 from bot.chat.outbound.panels import Panels
-from bot.chat.screens import coaching as screen
 from bot.chat.screens import controls
+from bot.chat.screens.coach import hint as screen
 from bot.chat.screens.message import Message
-from bot.chat.screens.private import suits
-from bot.tables.archive import Archive
 from engine.facts import Phase
 
 feature = Feature()
-
-_DECISIONS = 5
 
 
 @feature.on(controls.HINT)
@@ -30,7 +26,7 @@ async def give_a_hint(request: Request, panels: Panels) -> None:
 
 
 async def hint(request: Request) -> Message:
-    _, view = await request.own_view()
+    scene, view = await request.own_view()
     if not view.table.settings.coached:
         raise Problem("Hints are off here. A host can allow them for all, before the deal.")
     if not view.seat.live or view.hand.awards or view.table.phase is not Phase.HAND:
@@ -38,17 +34,4 @@ async def hint(request: Request) -> Message:
     if view.seat.tabled:
         raise Problem("There is nothing left to decide. The board shows everyone's chance.")
     advice = await asyncio.to_thread(coach.advise, view)
-    return screen.hint(request.row.id, view, advice, request.preferences.words_only)
-
-
-@feature.on(controls.REVIEW, screen.REVIEW_BACK, screen.REVIEW_ON)
-async def review(request: Request, archive: Archive) -> Message:
-    scene = await request.scene()
-    if scene.view.phase is not Phase.OVER or not scene.view.seat_of(request.player):
-        raise Problem("A review is for whoever played the match. Try `/stud solo` yourself.")
-    decisions = await archive.decisions(scene.row, request.player)
-    slips = await asyncio.to_thread(coach.review, decisions, _DECISIONS)
-    if not slips:
-        return screen.nothing_to_review(len(decisions))
-    number = min(max(1, request.number), len(slips))
-    return await screen.review(scene, slips, number, suits(request.preferences))
+    return screen.hint(scene, view, advice, request.preferences.words_only)

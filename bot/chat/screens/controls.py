@@ -93,7 +93,7 @@ def next_hand(scene: Scene) -> list[Item]:
 
 
 def ending(scene: Scene) -> Rows:
-    return [row(scene.row.id, {REMATCH: True, REVIEW: scene.view.settings.solo})]
+    return [[REMATCH.button(scene.row.id), REVIEW.button(scene.row.id)]]
 
 
 def takes_latecomers(scene: Scene) -> bool:

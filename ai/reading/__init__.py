@@ -1,0 +1,1 @@
+"""How the coach thinks. Start at advice.py."""

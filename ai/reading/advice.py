@@ -1,0 +1,63 @@
+"""The coach's view of one decision."""
+
+import math
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ai.reading import deals, ranges, values
+from ai.reading.replay import replay
+from engine.facts import Move, Option
+from engine.views import SeatView
+
+_CLOSE = 0.05  # Big bets. Moves whose values are about this near each other share the weight.
+_BEYOND_DOUBT = 1.5  # Standard errors by which a move must trail before it is called a mistake.
+
+
+class Advice(NamedTuple):
+    """Out of turn, all but the share are empty."""
+
+    share: float  # Of the pot at a showdown, against what the rivals' bets suggest that they hold.
+    moves: list[tuple[Option, float]]  # The best first, with weights that add up to 1.
+    values: Mapping[Move, float] = MappingProxyType({})  # Chips from here on. A fold is worth 0.
+    errors: Mapping[Move, float] = MappingProxyType({})  # Of each value's gap to the best.
+
+    @property
+    def best(self) -> Option:
+        return self.moves[0][0]
+
+    def option(self, move: Move) -> Option:
+        return next(option for option, _ in self.moves if option.move is move)
+
+    def gives_up(self, move: Move) -> float:
+        """Return the chips that a move loses to the best, or 0 if it is too close to tell."""
+        gap = self.values[self.best.move] - self.values[move]
+        return gap if gap > _BEYOND_DOUBT * self.errors[move] else 0
+
+
+def advise(view: SeatView, care: int = 1) -> Advice:
+    """Asking twice gives the same answer. More `care` takes longer, and gives closer values."""
+    story = replay(view)
+    dealer = deals.dealer_for(view, story, ranges.read(view, story))
+    share, turn = deals.share(dealer), view.hand.turn
+    if turn is None or turn.seat != view.seat.number:
+        return Advice(share, [])
+    return ranked(view, share, *values.of_each_move(view, dealer, story.reach, share, care))
+
+
+def chance(view: SeatView) -> float:
+    """Return `advise(view).share`, without the time that the moves take."""
+    story = replay(view)
+    return deals.share(deals.dealer_for(view, story, ranges.read(view, story)))
+
+
+def ranked(
+    view: SeatView, share: float, chips: Mapping[Move, float], errors: Mapping[Move, float]
+) -> Advice:
+    """Make advice from its figures, which may have been worked out long ago."""
+    assert view.hand.turn is not None
+    options = sorted(view.hand.turn.options, key=lambda option: -chips[option.move])
+    most, scale = chips[options[0].move], _CLOSE * view.hand.rules.big_bet
+    weights = {option: math.exp((chips[option.move] - most) / scale) for option in options}
+    total = sum(weights.values())
+    return Advice(share, [(option, weights[option] / total) for option in options], chips, errors)

@@ -1,0 +1,86 @@
+"""The hand so far, move by move, as the spots in which those moves were made."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ai import spot as sp
+from ai.jit import Ints
+from ai.odds.equity import GOALS
+from ai.odds.scores import bits, rank_bits
+from ai.reading import rounds
+from engine.cards import Cards
+from engine.facts import WAGERS, Cause, Move, Option, Street
+from engine.views import PublicSeat, SeatView
+
+
+class Choice(NamedTuple):
+    """A move that a seat chose, and the table as it chose it."""
+
+    street: Street
+    seat: int
+    move: int
+    spot: Ints
+
+
+class Replay(NamedTuple):
+    choices: list[Choice]
+    now: Ints  # The only spot with down cards, which are the viewer's.
+    reach: Ints
+
+
+def replay(view: SeatView) -> Replay:
+    hand, seats = view.hand, view.table.seats
+    reach = np.array([seat.paid + seat.chips for seat in seats], np.int64)
+    spot, choices = _before_the_betting(view), []
+    for street in map(Street, range(Street.THIRD, hand.street + 1)):
+        rounds.begin_street(spot, reach, int(street))
+        for seat in seats:
+            spot[seat.number, sp.UP] = bits(showing(view, seat, street))
+        for play in hand.plays:
+            if play.street is street:
+                move = kind_of(play.option)
+                if play.cause is Cause.CHOICE:  # A move made by the clock says nothing.
+                    choices.append(Choice(street, play.seat, move, spot.copy()))
+                rounds.make(spot, reach, play.seat, move, play.option.cost)
+    spot[view.seat.number, sp.DOWN] = bits(view.down)
+    for seat in seats:
+        spot[seat.number, sp.PAID] = seat.paid  # Less any bet that was returned uncalled.
+    return Replay(choices, spot, reach)
+
+
+def kind_of(option: Option) -> int:
+    if option.move is Move.FOLD:
+        return sp.YIELD
+    return sp.PUSH if option.move in WAGERS else sp.STAY
+
+
+def showing(view: SeatView, seat: PublicSeat, street: Street) -> Cards:
+    """Return the cards that a seat had face up on a street."""
+    return seat.up + view.hand.common if street is Street.SEVENTH else seat.up[: street - 2]
+
+
+def wild_on(view: SeatView, street: Street) -> int:
+    """Return the ranks that were wild on a street."""
+    hand, left = view.hand, view.hand.dealer + 1
+    if street is hand.street:
+        return rank_bits(hand.wild)
+    seats = view.table.seats[left:] + view.table.seats[:left]
+    exposed = (card for i in range(street - 2) for seat in seats for card in seat.up[i : i + 1])
+    return rank_bits(hand.variant.wild_after(tuple(exposed)))
+
+
+def _before_the_betting(view: SeatView) -> Ints:
+    hand, seats = view.hand, view.table.seats
+    spot = np.zeros(sp.SHAPE, np.int64)
+    table = spot[sp.TABLE]
+    for seat in seats:
+        bet = sum(play.option.cost for play in hand.plays if play.seat == seat.number)
+        spot[seat.number, sp.PAID] = max(0, seat.paid - bet)
+        spot[seat.number, sp.DOOR] = bits(seat.up[:1])
+        table[sp.LIVE] |= seat.dealt_in << seat.number
+    table[sp.GOAL], table[sp.SEATS] = GOALS[hand.variant.rankings], len(seats)
+    table[sp.POT] = spot[: len(seats), sp.PAID].sum()
+    table[sp.SIZE], table[sp.BIG_BET] = hand.rules.small_bet, hand.rules.big_bet
+    table[sp.BROUGHT_IN] = hand.plays[0].seat if hand.plays else hand.opening.seat
+    return spot

@@ -1,0 +1,157 @@
+"""What `/stud daily` shows: a decision, its answer, and the day's score."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from babel.dates import format_date
+from discord import ButtonStyle
+from msgspec.structs import replace
+
+from ai.reading.puzzles import Puzzle
+from bot.chat.api.drawing_pool import drawn
+from bot.chat.screens import controls
+from bot.chat.screens.buttons import NO_TABLE, Answer, Control, Item
+from bot.chat.screens.coach import verdict
+from bot.chat.screens.message import Message, lines
+from bot.chat.screens.private import suits
+from bot.store.rows import Preferences
+from engine.facts import Move, Play
+from engine.views import SeatView
+from render.pictures.board import draw_board
+from render.text import hand_names, poker_terms
+from render.text.grammar import LOCALE, counted, figure
+
+SECONDS_A_DAY = 24 * 60 * 60
+
+# Each is numbered with its day.
+ANSWER = Control("daily-answer")
+NEXT = Control("daily-next", "Next", ButtonStyle.primary)
+LOOK_BACK = Control("daily-look-back")
+SHARE = Control("daily-share", "Line to share", ButtonStyle.primary, answer=Answer.APART)
+
+_RIVALS = "North", "East", "South", "West"
+
+
+class Progress(NamedTuple):
+    """A day's decisions, and how far one person has got. They are numbered from 1."""
+
+    day: int
+    puzzles: Sequence[Puzzle]
+    answers: Mapping[int, Move]
+    streak: int  # Days in a row, which includes this one once it is finished.
+
+    @property
+    def next_up(self) -> int | None:
+        numbers = range(1, len(self.puzzles) + 1)
+        return next((number for number in numbers if number not in self.answers), None)
+
+    @property
+    def marks(self) -> list[bool]:
+        return [self.answers.get(n) is puzzle.best for n, puzzle in enumerate(self.puzzles, 1)]
+
+
+def answers_on_offer(progress: Progress) -> dict[str, tuple[int, Move]]:
+    """Return the decision and the move that each answer's button stands for, by its detail."""
+    return {
+        _detail(number, move): (number, move)
+        for number, puzzle in enumerate(progress.puzzles, 1)
+        for move in puzzle.values
+    }
+
+
+async def question(progress: Progress, number: int, preferences: Preferences) -> Message:
+    view = _view(progress, number)
+    turn, pot = view.hand.turn, figure(view.hand.pot)
+    assert turn is not None
+    to_call = f", and it is {figure(turn.to_call)} to call" if turn.to_call else ""
+    keep = f"-# Finish all five to keep your {progress.streak}-day streak."
+    text = lines(
+        f"**{hand_names.own_hand(view)}.** The pot is {pot}{to_call}. What is your move?",
+        keep if progress.streak and number == 1 else "",
+    )
+    moves = [
+        ANSWER.button(
+            NO_TABLE,
+            progress.day,
+            _detail(number, option.move),
+            label=poker_terms.button_label(option),
+            style=controls.MOVES[option.move].style,
+        )
+        for option in turn.options
+    ]
+    return await _page(view, text, moves, preferences)
+
+
+async def explanation(progress: Progress, number: int, preferences: Preferences) -> Message:
+    view = _view(progress, number)
+    advice, move = progress.puzzles[number - 1].advice(view), progress.answers[number]
+    chose = f"You chose **{poker_terms.button_label(advice.option(move))}**"
+    mark = f"❌ {chose}, which gives up {verdict.chips(advice.gives_up(move))}."
+    text = lines(
+        f"✅ Right. {chose}." if progress.marks[number - 1] else mark,
+        verdict.verdict(view, advice, _names(view)),
+    )
+    onward = NEXT.button(NO_TABLE, progress.day, label="" if progress.next_up else "My score")
+    return await _page(view, text, [onward], preferences)
+
+
+def summary(progress: Progress) -> Message:
+    marks, tomorrow = progress.marks, (progress.day + 1) * SECONDS_A_DAY
+    text = lines(
+        f"## {sum(marks)} of {len(marks)} right",
+        f"Your streak is {counted(progress.streak, 'day')}. The next five come <t:{tomorrow}:R>.",
+        f"> {line_to_share(progress)}",
+        "-# Tap a number to see that answer again.",
+    )
+    again = [
+        LOOK_BACK.button(
+            NO_TABLE, progress.day, str(number), label=f"{number} {'✓' if right else '✗'}"
+        )
+        for number, right in enumerate(marks, 1)
+    ]
+    return Message(text, rows=[again, [SHARE.button(NO_TABLE, progress.day)]])
+
+
+def line_to_share(progress: Progress) -> str:
+    """It names no game, card or move. A button sends it alone, for a phone to copy."""
+    date = format_date(datetime.fromtimestamp(progress.day * SECONDS_A_DAY, UTC), "d MMM y", LOCALE)
+    marks = progress.marks
+    squares = "".join("🟩" if right else "⬛" for right in marks)
+    streak = f" · {progress.streak}-day streak" if progress.streak > 1 else ""
+    return f"Doorcard daily, {date}: {sum(marks)}/{len(marks)} {squares}{streak}"
+
+
+async def _page(view: SeatView, text: str, row: list[Item], preferences: Preferences) -> Message:
+    hand, names = view.hand, _names(view)
+    title = f"**Daily {hand.number} of {view.table.last_hand} · {hand.variant.name}**"
+    betting = (
+        f"-# {poker_terms.street_name(street)}: {', '.join(_told(view, play) for play in plays)}."
+        for street, plays in groupby(hand.plays, key=lambda play: play.street)
+    )
+    picture = await drawn(draw_board, view.table, names, view, None, suits(preferences))
+    message = Message(lines(title, *betting, text), picture, [row])
+    return message.in_words() if preferences.words_only else message
+
+
+def _view(progress: Progress, number: int) -> SeatView:
+    """Number the hand as the decision is numbered, since the picture says which hand it is."""
+    view = progress.puzzles[number - 1].view()
+    hand = replace(view.hand, number=number)
+    table = replace(view.table, hand=hand, last_hand=len(progress.puzzles))
+    return replace(view, table=table, hand=hand)
+
+
+def _names(view: SeatView) -> list[str]:
+    return ["You" if seat == view.seat else _RIVALS[seat.number] for seat in view.table.seats]
+
+
+def _told(view: SeatView, play: Play) -> str:
+    if play.seat == view.seat.number:
+        return f"you {verdict.deed(play.option)}"
+    return f"{_RIVALS[play.seat]} {poker_terms.told(play)}"
+
+
+def _detail(number: int, move: Move) -> str:
+    return f"{number}-{move}"

@@ -1,0 +1,65 @@
+"""What a review says, and the trend in a person's reviews."""
+
+from collections.abc import Sequence
+
+from ai import coach
+from bot.chat.api.drawing_pool import drawn
+from bot.chat.screens.buttons import Control
+from bot.chat.screens.coach import verdict
+from bot.chat.screens.message import Message, lines, spoken_names
+from bot.chat.screens.private import suits
+from bot.store.grades import Grade
+from bot.store.rows import Preferences
+from bot.tables import Scene
+from render.pictures.board import draw_board
+from render.text import hand_names, poker_terms
+from render.text.grammar import counted
+
+REVIEW_BACK = Control("review-back", "Previous")
+REVIEW_ON = Control("review-on", "Next")
+
+_JUDGED = "-# Judged on what you could see, not on how the hand ended."
+
+
+def faultless(grade: Grade) -> Message:
+    said = f"In {counted(grade.decisions, 'decision')}, I found no move that was clearly better."
+    return Message(lines(_accuracy(grade), said, _JUDGED))
+
+
+async def page(
+    row_id: str, grade: Grade, number: int, scene: Scene, slip: coach.Slip, preferences: Preferences
+) -> Message:
+    """Show one of the mistakes, counting from 1. `scene` is its table as the move was chosen."""
+    view, made, advice = slip
+    decisions, pages = counted(grade.decisions, "decision"), len(grade.mistakes)
+    score = lines(_accuracy(grade), f"In {decisions} you gave up {verdict.chips(grade.chips)}.")
+    where = f"Hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
+    chose = f"you chose **{poker_terms.button_label(made)}**"
+    text = lines(
+        f"{score} The costliest come first." if number == 1 else "",
+        f"**Review {number} of {pages} · {where}**",
+        f"{hand_names.own_hand(view)}: {chose}, which gave up {verdict.chips(slip.chips)}.",
+        verdict.verdict(view, advice, spoken_names(scene), lead="Better"),
+        _JUDGED if number == 1 else "",
+    )
+    turning = [
+        REVIEW_BACK.button(row_id, number - 1, enabled=number > 1),
+        REVIEW_ON.button(row_id, number + 1, enabled=number < pages),
+    ]
+    picture = await drawn(draw_board, view.table, scene.names, view, None, suits(preferences))
+    message = Message(text, picture, [turning])
+    return message.in_words() if preferences.words_only else message
+
+
+def trend_line(accuracies: Sequence[float]) -> str:
+    """Tell a person's accuracy in their reviewed matches, given the oldest first."""
+    if not accuracies:
+        return ""
+    scores = " → ".join(map(poker_terms.percent, accuracies))
+    if len(accuracies) == 1:
+        return f"Accuracy in your last reviewed match: {scores}"
+    return f"Accuracy in your last {len(accuracies)} reviewed matches: {scores}"
+
+
+def _accuracy(grade: Grade) -> str:
+    return f"## Accuracy {poker_terms.percent(coach.accuracy(grade.big_bets, grade.decisions))}"

@@ -1,0 +1,95 @@
+"""The coach's advice in words, as a hint, a review and the daily decisions all give it."""
+
+from collections.abc import Sequence
+
+from babel.numbers import format_decimal
+
+from ai.coach import Advice
+from ai.reading.reasons import Reasons, Twist, reasons
+from ai.reading.values import price
+from bot.chat.screens.coach.points import sentence
+from bot.chat.screens.message import lines
+from engine.facts import BIG, WAGERS, Move, Option
+from engine.views import SeatView
+from render.text import poker_terms
+from render.text.grammar import LOCALE, counted, figure
+from render.text.poker_terms import percent
+
+_DEEDS = {
+    Move.BRING_IN: "bring in {cost}",
+    Move.CHECK: "check",
+    Move.CALL: "call {cost}",
+    Move.COMPLETE: "complete to {to}",
+    Move.BET: "bet {to}",
+    Move.RAISE: "raise to {to}",
+    Move.FOLD: "fold",
+}
+_TWISTS = {
+    Twist.DEAR_TO_THE_END: "But {to_come} more in bets may follow, and then you need {to_the_end}.",
+    Twist.HARD_TO_PLAY: (
+        "But {to_come} more in bets may follow, and you would often have to fold before the end."
+    ),
+    Twist.MAY_BE_RAISED: "But someone is still to act, and may raise.",
+    Twist.PAID_LATER: (
+        "But {to_come} more in bets may follow, which you win if you improve and save if not."
+    ),
+    Twist.OTHERS_TO_ACT: "But someone is still to act, and may fold or add to the pot.",
+    Twist.THEY_MAY_FOLD: "That is at a showdown: betting also wins whenever they fold.",
+    Twist.KEEP_THEM_IN: "You are ahead, but more chips now could drive out the hands you beat.",
+}
+_SMALL_STAKES = 10  # Under this big bet, whole chips are too coarse.
+
+
+def verdict(view: SeatView, advice: Advice, names: Sequence[str], lead: str = "Best") -> str:
+    """Give the best move and why, then the chance and the price, then every move's value."""
+    why = reasons(view, advice)
+    return lines(
+        f"{lead}: **{deed(advice.best)}**. {sentence(view, why.points, names)}",
+        " ".join(filter(None, (chance(view, advice), _price(view), _twist(why)))),
+        _values(view, advice),
+    )
+
+
+def chance(view: SeatView, advice: Advice) -> str:
+    share = percent(advice.share)
+    if len(view.hand.variant.rankings) > 1:
+        return f"Your share of the pot is about {share}, counting both halves."
+    read = any(play.option.move in WAGERS for play in view.hand.plays)
+    return f"Your chance is about {share}{', given the betting' if read else ''}."
+
+
+def deed(option: Option) -> str:
+    """Name a move as something to do: "call 10"."""
+    phrase = "go all in for {cost}" if option.all_in else _DEEDS[BIG.get(option.move, option.move)]
+    return phrase.format(cost=figure(option.cost), to=figure(option.to))
+
+
+def chips(amount: float) -> str:
+    """Write a loss as "about 12 chips"."""
+    return f"about {counted(round(amount), 'chip')}" if amount >= 1 else "less than a chip"
+
+
+def _price(view: SeatView) -> str:
+    turn = view.hand.turn
+    if turn is None or not turn.to_call:
+        return ""
+    cost = f"It costs {figure(turn.to_call)} to win {figure(view.pot_within_reach)}"
+    return f"{cost}, so you need {percent(price(view))}."
+
+
+def _twist(why: Reasons) -> str:
+    facts = {"to_come": figure(why.to_come), "to_the_end": percent(why.price_to_the_end)}
+    return _TWISTS[why.twist].format_map(facts) if why.twist else ""
+
+
+def _values(view: SeatView, advice: Advice) -> str:
+    two_sizes = sum(option.move in WAGERS for option, _ in advice.moves) > 1
+    places = int(view.hand.rules.big_bet < _SMALL_STAKES)
+    said = []
+    for option, _ in advice.moves:
+        sized = two_sizes and option.move in WAGERS
+        name = poker_terms.button_label(option) if sized else poker_terms.move_name(option)
+        value = round(advice.values[option.move], places)
+        signed = format_decimal(value, "+#,##0.#;−#,##0.#", locale=LOCALE) if value else "0"
+        said.append(f"{name} {signed}")
+    return f"Average gain in chips: {' · '.join(said)}"

@@ -1,0 +1,79 @@
+"""How well each person played at each table that they have had reviewed."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.sqlite import Database
+from engine.facts import Move
+from engine.rules import PlayerId
+
+
+class Mistake(Struct, frozen=True):
+    """A costly move, with the coach's figures for it."""
+
+    table_id: str
+    seq: int  # The event as of which it was chosen.
+    made: Move
+    chips: float  # That it gave up.
+    share: float
+    values: dict[Move, float]
+    errors: dict[Move, float]
+
+
+class Grade(Struct, frozen=True):
+    decisions: int = 0
+    chips: float = 0  # Given up.
+    big_bets: float = 0
+    mistakes: tuple[Mistake, ...] = ()  # Only the costliest, and the costliest first.
+
+
+class Grades:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    async def of(self, table_id: str, player: PlayerId) -> Grade | None:
+        rows = await self._db.look_up(
+            "SELECT decisions, chips, big_bets, mistakes FROM grades"
+            " WHERE table_id = ? AND player = ?",
+            table_id,
+            player,
+        )
+        if not rows:
+            return None
+        decisions, chips, big_bets, mistakes = rows[0]
+        return Grade(
+            decisions, chips, big_bets, msgspec.json.decode(mistakes, type=tuple[Mistake, ...])
+        )
+
+    async def save(self, table_id: str, player: PlayerId, grade: Grade) -> None:
+        """Save nothing if the person or the table was deleted while the coach was thinking."""
+        await self._db.rows(
+            "INSERT INTO grades (table_id, player, decisions, chips, big_bets, mistakes)"
+            " SELECT id, player, ?, ?, ?, ? FROM tables, people WHERE id = ? AND player = ?"
+            " ON CONFLICT DO NOTHING",
+            grade.decisions,
+            grade.chips,
+            grade.big_bets,
+            msgspec.json.encode(grade.mistakes).decode(),
+            table_id,
+            player,
+        )
+
+    async def latest(self, guild_id: int | None, player: PlayerId, most: int) -> list[Grade]:
+        """Return a person's totals in a server or in DMs, match by match and the newest first.
+
+        A tournament's tables count as one match.
+        """
+        rows = await self._db.rows(
+            """
+            SELECT sum(decisions), sum(chips), sum(big_bets) FROM grades
+            JOIN tables ON tables.id = grades.table_id
+            JOIN log ON log.table_id = tables.id AND log.seq = tables.seq
+            WHERE player = ? AND coalesce(guild_id, 0) = ?
+            GROUP BY coalesce(tournament_id, tables.id) ORDER BY max(log.at) DESC LIMIT ?
+            """,
+            player,
+            guild_id or 0,
+            most,
+        )
+        return [Grade(*row) for row in rows]
