@@ -5,6 +5,7 @@ from discord import Interaction
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.screens import controls
 from bot.chat.screens import more as screen
 from bot.chat.screens.message import Message
@@ -13,6 +14,7 @@ from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
 from engine.rules import PlayerId
+from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -20,8 +22,12 @@ feature = Feature()
 @feature.on(controls.MORE, screen.KEEP)
 async def show(request: Request, news: str = "") -> Message:
     scene = await request.scene()
+    if scene.view.phase is not Phase.OVER and scene.row.tournament_id:
+        tournament = await request.tables.tournaments.scene(scene.row.tournament_id)
+        hosting = scene.view.host == await request.by()
+        return screen.in_a_tournament(scene, tournament, request.player, news, hosting=hosting)
     if scene.view.phase is not Phase.OVER:
-        return screen.menu(scene, request.player, news)
+        return screen.menu(scene, request.player, news, moderator=request.by_a_moderator)
     if not news:
         raise errors.TableOver
     return Message(news)
@@ -35,7 +41,7 @@ async def step_away(request: Request) -> Message:
 
 @feature.on(screen.PAUSE)
 async def pause(request: Request) -> Message:
-    await request.submit(cmd.Pause(request.player, on=True))
+    await request.submit(cmd.Pause(await request.by(), on=True))
     return await show(request, "Paused.")
 
 
@@ -43,26 +49,26 @@ async def pause(request: Request) -> Message:
 async def resume(request: Request) -> Message | None:
     message = request.interaction.message
     in_the_menu = request.in_private and message is not None and not is_a_panel(message)
-    await request.submit(cmd.Pause(request.player, on=False))
+    await request.submit(cmd.Pause(await request.by(), on=False))
     return await show(request, "Resumed.") if in_the_menu else None
 
 
 @feature.on(screen.ADD_HANDS)
 async def add_hands(request: Request) -> Message:
-    await request.submit(cmd.AddHands(request.player, screen.MORE_HANDS))
+    await request.submit(cmd.AddHands(await request.by(), screen.MORE_HANDS))
     return await show(request, "Hands added.")
 
 
 @feature.on(screen.LAST_ROUND)
 async def last_round(request: Request) -> Message:
-    await request.submit(cmd.CallLastRound(request.player))
+    await request.submit(cmd.CallLastRound(await request.by()))
     return await show(request, "Last round.")
 
 
 @feature.on(screen.SEAT_COMPUTER)
 async def seat_the_computer(request: Request) -> Message:
     try:
-        await request.submit(cmd.AddComputer(request.player))
+        await request.submit(cmd.AddComputer(await request.by()))
     except errors.TableFull:
         raise Problem("No seat is empty. Remove a player first, or wait for one to go.") from None
     return await show(request, "The computer has a seat.")
@@ -79,18 +85,28 @@ async def ask_remove(request: Request) -> Message:
 
 @feature.on(screen.REMOVE)
 async def remove(request: Request) -> Message:
-    await request.submit(cmd.Remove(request.player, PlayerId(request.pressed.detail)))
+    await request.submit(cmd.Remove(await request.by(), PlayerId(request.pressed.detail)))
     return await show(request, "Removed.")
 
 
 @feature.on(screen.PASS_HOST)
 async def pass_host(request: Request) -> Message:
-    await request.submit(cmd.PassHost(request.player, PlayerId(request.picked[0])))
-    return await show(request, "You are no longer the host.")
+    host = await request.by()
+    await request.submit(cmd.PassHost(host, PlayerId(request.picked[0])))
+    own = host == request.player
+    return await show(request, "You are no longer the host." if own else "The host is changed.")
 
 
-@feature.command("close", "End this table, refunding any hand (host or moderator)")
-async def close(ask: Interaction, requests: Requests) -> Message:
+@feature.command("close", "End this table or tournament, refunding any hand (host or moderator)")
+async def close(ask: Interaction, requests: Requests, tournaments: TournamentRequests) -> Message:
+    if tournament := await tournaments.here(ask):
+        if ask.channel_id != tournament.row.channel_id:  # They may think that it ends one table.
+            raise Problem(
+                "This table is part of a tournament. To end all of it, use `/stud close`"
+                f" in <#{tournament.row.channel_id}>."
+            )
+        await tournament.submit(tournament_cmd.Close(await tournament.by()))
+        return Message("You closed the tournament.")
     request = await requests.here(ask)
     try:
         await request.submit(cmd.Close(None if request.by_a_moderator else request.player))

@@ -1,4 +1,4 @@
-"""What the bot must be allowed in a channel, and whether it is."""
+"""What the bot must be allowed in a channel, and an admin in a server, and whether they are."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ _IN_A_CHANNEL = {**_ALWAYS, "send_messages": "Send Messages"}
 _IN_A_VOICE_CHAT = {**_IN_A_CHANNEL, "connect": "Connect"}
 _IN_A_THREAD = {**_ALWAYS, "send_messages_in_threads": "Send Messages in Threads"}
 FOR_A_NEW_THREAD = {**_IN_A_THREAD, "create_public_threads": "Create Public Threads"}
+_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
 
 
 def invite_link(application_id: int) -> str:
@@ -34,6 +35,36 @@ def check_permissions(interaction: discord.Interaction) -> None:
     # Discord tells a bot only of the private threads that it may enter.
     if channel.is_private() and guild and not guild.get_thread(channel.id):
         raise Problem("I am not in this private thread. Mention me here to add me, and try again.")
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Problem("That is for a server. Use it in one of the server's channels.")
+    return interaction.guild_id
+
+
+def manages_the_server(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def is_a_moderator(interaction: discord.Interaction) -> bool:
+    return bool((interaction.permissions & _MODERATOR).value)
+
+
+def may_open_threads(interaction: discord.Interaction) -> bool:
+    """In a public thread, this is whether it may open others beside it."""
+    channel: object = interaction.channel
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        channel = channel.parent
+    in_text = isinstance(channel, discord.TextChannel)
+    return in_text and not missing(interaction, FOR_A_NEW_THREAD)
+
+
+def check_manages_the_server(interaction: discord.Interaction) -> None:
+    """Discord only hides `/stud-admin` by default, and a button outlasts its owner's role."""
+    server_of(interaction)
+    if not manages_the_server(interaction):
+        raise Problem("That takes the **Manage Server** permission. Ask someone who has it.")
 
 
 def may_post(channel: discord.abc.GuildChannel | discord.Thread) -> bool:

@@ -9,8 +9,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.inbound.errors import Problem
-from bot.chat.inbound.permissions import check_permissions
-from bot.chat.screens.buttons import Control, Press
+from bot.chat.inbound.permissions import check_permissions, is_a_moderator
+from bot.chat.screens.buttons import Control, Press, parse
 from bot.jobs.delivery import Delivery
 from bot.store.people import People
 from bot.store.rows import Person, Preferences, TableRow
@@ -22,7 +22,10 @@ from engine.rules import PlayerId
 from engine.views import SeatView
 
 STRANGER = PlayerId("stranger")
-_MODERATOR = discord.Permissions(manage_messages=True, manage_channels=True, manage_guild=True)
+_ELSEWHERE = (
+    "You hold no cards at this table, though you can watch it."
+    " **My table**, on the tournament's post, finds any seat of yours."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,8 @@ class Request:
 
     @property
     def by_a_moderator(self) -> bool:
-        return bool((self.interaction.permissions & _MODERATOR).value)
+        here = self.interaction.guild_id == self.row.guild_id
+        return here and is_a_moderator(self.interaction)
 
     def is_on(self, control: Control) -> bool:
         """Tell whether this is the control that was pressed."""
@@ -91,6 +95,8 @@ class Request:
         """Return the table as shown and this person's cards, or say why they hold none."""
         scene = await self.shown()
         seat = (await self.scene()).view.seat_of(self.player)
+        if self.row.tournament_id and (seat is None or seat.left):
+            raise Problem(_ELSEWHERE)
         if seat is None:
             raise errors.NotSeated
         if seat.left:
@@ -102,13 +108,17 @@ class Request:
         raise Problem("You are out of this match, so you hold no cards. You can still watch.")
 
     async def as_host(self) -> Scene:
-        """Return the table, or refuse anyone but the host of a live one."""
+        """Return the table, or refuse anyone but the host or a moderator of a live one."""
         scene = await self.scene()
         if scene.view.phase is Phase.OVER:
             raise errors.TableOver
-        if scene.view.host != self.player:
+        if scene.view.host != self.player and not self.by_a_moderator:
             raise errors.NotHost
         return scene
+
+    async def by(self) -> PlayerId:
+        """Return whom a host's command is from. A moderator gives it in the host's name."""
+        return (await self.scene()).view.host if self.by_a_moderator else self.player
 
 
 class Requests:
@@ -170,6 +180,13 @@ class Requests:
 def picked_in(interaction: discord.Interaction) -> list[str]:
     """Return the values chosen in a menu."""
     return list(cast(dict[str, Any], interaction.data).get("values", ()))
+
+
+def pressed_in(click: discord.Interaction) -> Press:
+    """Return the parts of the id that the router has found a handler for."""
+    pressed = parse(cast(dict[str, Any], click.data)["custom_id"])
+    assert pressed is not None
+    return pressed
 
 
 def _fields(node: dict[str, Any]) -> Iterator[tuple[str, str]]:
