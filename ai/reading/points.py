@@ -161,7 +161,7 @@ def _about_a_pair(view: SeatView, rival: PublicSeat, rank: Rank, beaten: bool) -
 
 
 def _about_high_draws(view: SeatView) -> Iterator[Point]:
-    if view.hand.street is Street.THIRD:
+    if len(view.cards) == 3:
         low, middle, high = sorted(card.rank for card in view.cards)
         if len({card.suit for card in view.cards}) == 1:
             yield Point(Good.THREE_SUITED)

@@ -1,7 +1,6 @@
 """`/stud daily`: the same five decisions for everyone, each day."""
 
 import asyncio
-from typing import Any, cast
 
 import msgspec
 from discord import Interaction
@@ -11,7 +10,7 @@ from ai.reading import puzzles
 from ai.reading.puzzles import A_DAY, Puzzle
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
-from bot.chat.screens import buttons
+from bot.chat.inbound.request import pressed_in
 from bot.chat.screens.coach import daily as screen
 from bot.chat.screens.coach.daily import SECONDS_A_DAY, Progress
 from bot.chat.screens.message import Message
@@ -23,7 +22,7 @@ from engine.facts import Move
 
 feature = Feature()
 
-_GONE = "That is from an earlier day. `/stud daily` has today's five."
+_GONE = "That is from another day. `/stud daily` has today's five."
 
 
 class Daily:
@@ -70,12 +69,12 @@ async def daily(ask: Interaction, people: People, days: Daily) -> Message:
 
 @feature.on(screen.NEXT)
 async def carry_on(click: Interaction, people: People, days: Daily) -> Message:
-    return await _carry_on(_pressed(click).number, await people.find(click.user.id), days)
+    return await _carry_on(pressed_in(click).number, await people.find(click.user.id), days)
 
 
 @feature.on(screen.ANSWER)
 async def answer(click: Interaction, people: People, days: Daily) -> Message:
-    pressed = _pressed(click)
+    pressed = pressed_in(click)
     offered = screen.answers_on_offer(await days.progress(pressed.number, None))
     if pressed.detail not in offered:
         raise Problem("That move is not on offer. `/stud daily` has fresh buttons.")
@@ -88,7 +87,7 @@ async def answer(click: Interaction, people: People, days: Daily) -> Message:
 
 @feature.on(screen.LOOK_BACK)
 async def look_back(click: Interaction, people: People, days: Daily) -> Message:
-    pressed, person = _pressed(click), await people.find(click.user.id)
+    pressed, person = pressed_in(click), await people.find(click.user.id)
     progress = await days.progress(pressed.number, person)
     if person and pressed.detail in map(str, progress.answers):
         return await screen.explanation(progress, int(pressed.detail), person.preferences)
@@ -97,7 +96,7 @@ async def look_back(click: Interaction, people: People, days: Daily) -> Message:
 
 @feature.on(screen.SHARE)
 async def share(click: Interaction, people: People, days: Daily) -> Message:
-    progress = await days.progress(_pressed(click).number, await people.find(click.user.id))
+    progress = await days.progress(pressed_in(click).number, await people.find(click.user.id))
     if progress.next_up:
         raise Problem("Answer all five first. `/stud daily` takes you to the next.")
     return Message(screen.line_to_share(progress))
@@ -114,9 +113,3 @@ async def _carry_on(day: int, person: Person | None, days: Daily) -> Message:
 def _found_for(day: int) -> str:
     warmup.start().join()  # Until then the coach is rough, and these are kept for the day.
     return msgspec.json.encode(puzzles.for_day(day)).decode()
-
-
-def _pressed(click: Interaction) -> buttons.Press:
-    pressed = buttons.parse(cast(dict[str, Any], click.data)["custom_id"])
-    assert pressed is not None
-    return pressed

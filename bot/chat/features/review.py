@@ -9,12 +9,15 @@ from ai.reading import grading
 from ai.reading.advice import ranked
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
-from bot.chat.inbound.request import Request
+from bot.chat.inbound.request import Request, pressed_in
+from bot.chat.inbound.tournament_request import TournamentRequest
 from bot.chat.screens import controls
+from bot.chat.screens.club import tournament
 from bot.chat.screens.coach import review as screen
 from bot.chat.screens.message import Message
 from bot.store.grades import Grade, Grades, Mistake
-from bot.store.rows import Status, TableRow
+from bot.store.rows import Person, Status, TableRow
+from bot.tables import Tables
 from bot.tables.archive import Archive, Decision
 from engine.rules import PlayerId
 
@@ -57,31 +60,48 @@ class Reviews:
             return grade
 
 
-@feature.on(controls.REVIEW, screen.REVIEW_BACK, screen.REVIEW_ON)
+@feature.on(controls.REVIEW, *screen.AT_A_TABLE)
 async def review(request: Request, reviews: Reviews) -> Message:
-    return await show(request, reviews, [request.row])
+    turning = screen.Turning(screen.AT_A_TABLE, request.row.id, request.number)
+    return await show(request.tables, reviews, [request.row], request.person, turning)
 
 
-async def show(request: Request, reviews: Reviews, rows: Sequence[TableRow]) -> Message:
-    """Show the page that was asked for. Its buttons come back with the same `request.row`."""
-    if any(row.status != Status.OVER for row in rows):
+@feature.on(tournament.REVIEW, *screen.IN_A_TOURNAMENT)
+async def review_a_tournament(
+    request: TournamentRequest, tables: Tables, reviews: Reviews
+) -> Message:
+    rows, number = (await request.scene()).tables.values(), pressed_in(request.interaction).number
+    turning = screen.Turning(screen.IN_A_TOURNAMENT, request.row.id, number)
+    return await show(tables, reviews, list(rows), request.person, turning)
+
+
+async def show(
+    tables: Tables,
+    reviews: Reviews,
+    rows: Sequence[TableRow],
+    person: Person | None,
+    turning: screen.Turning,
+) -> Message:
+    """Show a page of one person's review of all that they played at these tables."""
+    if any(row.status in (Status.LOBBY, Status.PLAYING) for row in rows):
         raise Problem("A review is for a match that has ended. Ask again from its standings.")
-    grade = await reviews.grade(rows, request.player) if request.person else Grade()
-    if not grade.decisions:
+    sound = [row for row in rows if row.status != Status.FROZEN]
+    grade = await reviews.grade(sound, person.player) if person else Grade()
+    if person is None or not grade.decisions:
         raise Problem(
             "A review is for whoever played the match, and you made no move in it."
             " Try `/stud solo` yourself."
         )
     if not grade.mistakes:
         return screen.faultless(grade)
-    number = min(max(1, request.number), len(grade.mistakes))
-    mistake = grade.mistakes[number - 1]
-    scene = await request.tables.scene(mistake.table_id, mistake.seq)
-    view = await request.tables.seat_view(scene.row, request.player, mistake.seq)
+    turning = turning._replace(page=min(max(1, turning.page), len(grade.mistakes)))
+    mistake = grade.mistakes[turning.page - 1]
+    scene = await tables.scene(mistake.table_id, mistake.seq)
+    view = await tables.seat_view(scene.row, person.player, mistake.seq)
     assert view is not None
     advice = ranked(view, mistake.share, mistake.values, mistake.errors)
     slip = grading.Slip(view, advice.option(mistake.made), advice)
-    return await screen.page(request.row.id, grade, number, scene, slip, request.preferences)
+    return await screen.page(grade, turning, scene, slip, person.preferences)
 
 
 def _graded(table_id: str, hand: Iterable[Decision]) -> Grade:

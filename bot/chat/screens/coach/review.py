@@ -1,6 +1,7 @@
 """What a review says, and the trend in a person's reviews."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ai import coach
 from bot.chat.api.drawing_pool import drawn
@@ -15,10 +16,21 @@ from render.pictures.board import draw_board
 from render.text import hand_names, poker_terms
 from render.text.grammar import counted
 
-REVIEW_BACK = Control("review-back", "Previous")
-REVIEW_ON = Control("review-on", "Next")
+AT_A_TABLE = Control("review-back", "Previous"), Control("review-on", "Next")
+IN_A_TOURNAMENT = (
+    Control("tournament-review-back", "Previous"),
+    Control("tournament-review-on", "Next"),
+)
 
 _JUDGED = "-# Judged on what you could see, not on how the hand ended."
+
+
+class Turning(NamedTuple):
+    """The page that is wanted, from 1, and what its buttons need to ask for another."""
+
+    controls: tuple[Control, Control]
+    row_id: str
+    page: int
 
 
 def faultless(grade: Grade) -> Message:
@@ -27,10 +39,11 @@ def faultless(grade: Grade) -> Message:
 
 
 async def page(
-    row_id: str, grade: Grade, number: int, scene: Scene, slip: coach.Slip, preferences: Preferences
+    grade: Grade, turning: Turning, scene: Scene, slip: coach.Slip, preferences: Preferences
 ) -> Message:
-    """Show one of the mistakes, counting from 1. `scene` is its table as the move was chosen."""
+    """Show one of the mistakes. `scene` is its table as the move was chosen."""
     view, made, advice = slip
+    (back, on), row_id, number = turning
     decisions, pages = counted(grade.decisions, "decision"), len(grade.mistakes)
     score = lines(_accuracy(grade), f"In {decisions} you gave up {verdict.chips(grade.chips)}.")
     where = f"Hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"
@@ -42,12 +55,12 @@ async def page(
         verdict.verdict(view, advice, spoken_names(scene), lead="Better"),
         _JUDGED if number == 1 else "",
     )
-    turning = [
-        REVIEW_BACK.button(row_id, number - 1, enabled=number > 1),
-        REVIEW_ON.button(row_id, number + 1, enabled=number < pages),
+    row = [
+        back.button(row_id, number - 1, enabled=number > 1),
+        on.button(row_id, number + 1, enabled=number < pages),
     ]
     picture = await drawn(draw_board, view.table, scene.names, view, None, suits(preferences))
-    message = Message(text, picture, [turning])
+    message = Message(text, picture, [row])
     return message.in_words() if preferences.words_only else message
 
 

@@ -1,4 +1,4 @@
-"""Levels, Hint, Review, and the chances in a run-out."""
+"""Levels, Hint, and the chances in a run-out."""
 
 import re
 
@@ -43,18 +43,17 @@ async def with_hints(club, *hands):
     return answer(await club.tap(club.bob, "Hint")).content.replace("\ufe0e", "")
 
 
-async def test_a_hint_gives_the_hand_its_outs_its_chance_the_price_and_the_experts_move(club):
-    hand, flush, pair, chance, price, verdict = (
+async def test_a_hint_gives_the_move_and_why_the_chance_the_price_the_values_and_the_outs(club):
+    hand, move, numbers, values, flush, pair = (
         await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
     ).splitlines()
     assert hand == "**King high**"
-    assert flush == "Outs for a flush, 8 live: 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥ ~~2♥~~"
-    assert pair.startswith("Outs for a pair, 12 live")
-    assert re.fullmatch(
-        r"Your chance is about 6\d%: an estimate, against the board showing.", chance
-    )
-    assert price == "It costs 10 to win 20, so you need 33% to break even."
-    assert re.fullmatch(r"Expert would \*\*(call 10|raise to 20)\*\*[^.]*\. [^.]+\.", verdict)
+    assert re.match(r"Best: \*\*(call 10|raise to 20)\*\*\. Your flush draw has 8 live outs", move)
+    assert re.match(r"Your chance is about [56]\d%, given the betting\. ", numbers)
+    assert numbers.endswith("It costs 10 to win 20, so you need 33%.")
+    assert re.fullmatch(r"Average gain in chips: (\w+ \+\d+ · ){2}Fold 0", values)
+    assert flush == "-# Outs for a flush, 8 live: 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥ ~~2♥~~"
+    assert pair == "-# Outs for a pair, 12 live: 5 9 Q K"
     assert labels(club.whispers(club.bob)[-1]) == ["Call 10", "Raise to 20", "Fold"]
     assert "Ask on your turn" in answer(await club.tap(club.ann, "Hint")).content
     assert "no seat" in answer(await club.tap(club.dan, "Hint")).content
@@ -70,19 +69,6 @@ async def test_a_hint_does_not_change_with_a_card_that_the_player_cannot_see(clu
     weak = await with_hints(club, "(7c 8d) 2h Ac", "(Kh Qh) 5h 9h")
     await club.say(club.ann, "close")
     assert weak == await with_hints(club, "(Ah Jh) 2h Ac", "(Kh Qh) 5h 9h")
-
-
-async def test_review_walks_through_where_the_player_differed_most(club):
-    club.stack_the_deck("(7d 3s) 2c 9h 4c Js (Qd)", "(As Ah) Ad Ac Kd Kc (5s)")
-    await club.say(club.ann, "solo", opponents=1, hands=1)
-    await club.stay()
-    assert "whoever played" in answer(await club.tap(club.dan, "Review")).content
-    page = answer(await club.tap(club.ann, "Review"))
-    assert re.match(r"\*\*Review 1 of [45] · Hand 1, ", page.content)
-    assert "you chose **Call" in page.content
-    assert "Expert would **fold**" in page.content
-    assert "ace of spades" not in alt(page)
-    assert "Review 2 of" in answer(await club.tap(club.ann, "Next", page)).content
 
 
 async def test_a_run_out_shows_the_hands_and_each_seats_chance(club):
