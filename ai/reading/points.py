@@ -66,6 +66,7 @@ class Bad(Enum):
     ROUGH_LOW = auto()
     ROUGH_DRAW = auto()
     SMOOTH_BOARD = auto()
+    LOW_DOOR = auto()
     DEAD_LOWS = auto()
     HIGH_HALF_ONLY = auto()
     LOW_HALF_ONLY = auto()
@@ -146,16 +147,14 @@ def _about_a_pair(view: SeatView, rival: PublicSeat, rank: Rank, beaten: bool) -
     to_come = view.hand.street < Street.SEVENTH
     if not beaten and all(card.rank < rank for other in view.rivals for card in other.up):
         yield Point(Good.OVERPAIR, rank=rank)
-    if dead and to_come:
-        yield Point(Bad.DEAD_PAIR, rank=rank, many=dead)
+    elif to_come and _of_rank(view.down, rank) == 2:
+        yield Point(Good.BURIED_PAIR, rank=rank)
+    elif not beaten:
+        yield Point(Good.PAIR_BEATS_BOARD, rank=rank)
+    if to_come:
+        yield Point(Bad.DEAD_PAIR if dead else Good.LIVE_PAIR, rank=rank, many=dead)
     if over:
         yield Point(Bad.OVERCARDS, rival.number, rank, over)
-    if to_come and _of_rank(view.down, rank) == 2:
-        yield Point(Good.BURIED_PAIR, rank=rank)
-    if to_come and not dead:
-        yield Point(Good.LIVE_PAIR, rank=rank)
-    if not beaten:
-        yield Point(Good.PAIR_BEATS_BOARD, rank=rank)
     if view.hand.street >= Street.SIXTH:
         yield Point(Bad.ONE_PAIR)
 
@@ -211,7 +210,8 @@ def _about_razz(view: SeatView, rival: PublicSeat) -> Iterator[Point]:
     elif low_rank(theirs[-1]) >= Rank.TEN:
         yield Point(Good.ROUGH_BOARD, rival.number, theirs[-1].rank)
     elif low_rank(theirs[-1]) <= Rank.EIGHT:
-        yield Point(Bad.SMOOTH_BOARD, rival.number, theirs[-1].rank)
+        smooth = Bad.SMOOTH_BOARD if len(theirs) > 1 else Bad.LOW_DOOR
+        yield Point(smooth, rival.number, theirs[-1].rank)
     if street < Street.SEVENTH:
         yield from _about_live_lows(view)
 

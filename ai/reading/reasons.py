@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ai.features import edge
 from ai.reading.advice import Advice
 from ai.reading.points import Bad, Good, Point, chief_rival, points
 from ai.reading.values import call_ends_the_betting, price
@@ -10,7 +11,7 @@ from engine.facts import WAGERS, Move, Street
 from engine.rules import BigBets
 from engine.views import SeatView
 
-_WELL_AHEAD = 60  # Points.
+_WELL_AHEAD = 0.6  # As a share heads-up.
 
 
 class Twist(Enum):
@@ -70,7 +71,8 @@ def _twist(view: SeatView, advice: Advice, to_come: int, to_the_end: float) -> T
     if move in WAGERS:
         return Twist.THEY_MAY_FOLD if share < max(needed, even) else None
     could_wager = any(option.move in WAGERS for option, _ in advice.moves)
-    return Twist.KEEP_THEM_IN if could_wager and share > _WELL_AHEAD else None
+    well_ahead = edge(advice.share, len(view.rivals)) > _WELL_AHEAD
+    return Twist.KEEP_THEM_IN if could_wager and well_ahead else None
 
 
 def _even_share(view: SeatView) -> float:

@@ -16,7 +16,7 @@ from engine.views import SeatView
 
 _BATCH = 160  # Deals at a time.
 _MOST_DEALS = 640
-_WORK = 24_000  # Caps the deals at a crowded table, where each costs far more.
+_WORK = 48_000  # Caps the deals at a crowded table, where each costs far more.
 _SURE = 2.0  # Standard errors of lead at which more deals would not change the advice.
 _OFTEN = 0.2
 # In big bets: what a move that expert always makes is presumed to lead by, and the doubt in that.
@@ -110,6 +110,8 @@ def _leaning_on_expert(
 
 def _settle(view: SeatView, turn: Turn, share: float, habits: _Numbers, chips: _Numbers) -> None:
     """Put in what needs no deals, and hold back the raises that the deals cannot be trusted on."""
+    # No move can lose more than it costs, since there is always a fold to follow it.
+    np.maximum(chips, [-option.cost for option in turn.options], out=chips)
     last_call = call_ends_the_betting(view)
     at_a_showdown = (share - price(view)) * (view.pot_within_reach + turn.to_call)
     if last_call:

@@ -57,6 +57,7 @@ def test_any_turn_gets_values_for_its_moves_and_advice_that_follows_them(key):
         values = [advice.values[option.move] for option, _ in advice.moves]
         assert values == sorted(values, reverse=True)
         assert advice.values.get(Move.FOLD, 0) == 0
+        assert advice.values[turn.options[0].move] > -turn.options[0].cost - 1e-6
         assert 0 <= advice.share <= 1
         if call_ends_the_betting(view):
             assert (advice.best.move is Move.FOLD) == (advice.share < price(view))

@@ -10,9 +10,9 @@ from render.text.poker_terms import plural, rank_name
 
 _CLAUSES: dict[Good | Bad, str] = {
     Good.STRONG_HAND: "your hand beats every board{for_high}",
-    Good.OVERPAIR: "your {ranks} are above every card showing",
+    Good.OVERPAIR: "your {ranks} are higher than any card that a rival shows",
     Good.BURIED_PAIR: "your {ranks} are hidden",
-    Good.LIVE_PAIR: "your {ranks} are live",
+    Good.LIVE_PAIR: "both the other {ranks} are live",
     Good.PAIR_BEATS_BOARD: "your {ranks} beat every board{for_high}",
     Good.OVERCARDS: "you hold {overcards}",
     Good.LIVE_CARDS: "all your cards are live",
@@ -43,7 +43,7 @@ _CLAUSES: dict[Good | Bad, str] = {
     Bad.OVERCARDS: "{who} shows {overcards} to your {ranks}",
     Bad.DEAD_PAIR: "{many} of your {ranks} {are} dead",
     Bad.DEAD_DRAW: "{many} of the cards that you are drawing to {are} dead",
-    Bad.ONE_PAIR: "one pair is often not enough by the end",
+    Bad.ONE_PAIR: "one pair is often not enough",
     Bad.NOTHING_YET: "you have no pair and no strong draw",
     Bad.ONLY_A_DRAW: "you have made nothing yet",
     Bad.NOTHING: "you have not even a pair",
@@ -54,6 +54,7 @@ _CLAUSES: dict[Good | Bad, str] = {
     Bad.ROUGH_LOW: "{a_rank} low is rough",
     Bad.ROUGH_DRAW: "a draw to {a_rank} is rough",
     Bad.SMOOTH_BOARD: "{who} shows a smooth board, with nothing over {a_rank}",
+    Bad.LOW_DOOR: "{who} has {a_rank} for a door card",
     Bad.DEAD_LOWS: "{many} of the low cards that you need are dead",
     Bad.HIGH_HALF_ONLY: "{who} looks low, so you may be playing for only half the pot",
     Bad.LOW_HALF_ONLY: "you have no pair, so you are playing for the low half only",
