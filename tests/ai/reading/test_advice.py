@@ -11,8 +11,9 @@ from ai import spot as sp
 from ai.arena import play_hand
 from ai.odds.equity import on_the_table, own_share
 from ai.reading import rounds
+from ai.reading.advice import ranked
 from ai.reading.points import Bad, Good, points
-from ai.reading.reasons import Twist, reasons
+from ai.reading.reasons import reasons
 from ai.reading.replay import replay
 from ai.reading.values import call_ends_the_betting, price
 from bot.chat.screens.coach.verdict import verdict
@@ -130,8 +131,9 @@ def test_a_short_stack_is_paid_only_from_the_pot_within_its_reach():
 
 def test_a_fold_at_a_good_price_counts_the_bets_still_to_come():
     view = bet_into(deal(ann="(7s 3d) 2c", bob="(4h 4d) Ac"), 3)
-    advice = coach.advise(view)
-    assert (advice.best.move, reasons(view, advice).twist) == (Move.FOLD, Twist.DEAR_TO_THE_END)
+    values = {Move.FOLD: 0, Move.CALL: -4, Move.RAISE: -9}
+    advice = ranked(view, 0.35, values, dict.fromkeys(values, 1))
+    assert "It costs 6 to win 16, so you need 27%." in verdict(view, advice, NAMES)
     assert "But 70 more in bets may follow, and then you need 47%." in verdict(view, advice, NAMES)
 
 
