@@ -1,5 +1,129 @@
-"""`/stud`."""
+"""**Review**, after any match."""
 
+import asyncio
+from collections.abc import Iterable, Sequence
+from weakref import WeakValueDictionary
+
+from ai import warmup
+from ai.reading import grading
+from ai.reading.advice import ranked
+from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
+from bot.chat.inbound.request import Request, pressed_in
+from bot.chat.inbound.tournament_request import TournamentRequest
+from bot.chat.screens import controls
+from bot.chat.screens.club import tournament
+from bot.chat.screens.coach import review as screen
+from bot.chat.screens.message import Message
+from bot.store.grades import Grade, Grades, Mistake
+from bot.store.rows import Person, Status, TableRow
+from bot.tables import Tables
+from bot.tables.archive import Archive, Decision
+from engine.rules import PlayerId
 
 feature = Feature()
+
+MISTAKES = 5
+TREND = 5  # Matches.
+
+
+class Reviews:
+    """Grades a person's play at a table once, and remembers it."""
+
+    def __init__(self, archive: Archive, grades: Grades) -> None:
+        self._archive = archive
+        self._grades = grades
+        self._grading = WeakValueDictionary[tuple[str, PlayerId], asyncio.Lock]()
+        # Reviews take turns on one thread, a hand at a time, so a long one holds nobody up.
+        self._thread = asyncio.Lock()
+
+    async def grade(self, rows: Sequence[TableRow], player: PlayerId) -> Grade:
+        """Grade a match, which in a tournament is played at several tables. All must be over."""
+        return _together([await self._at_one_table(row, player) for row in rows])
+
+    async def trend(self, guild_id: int | None, player: PlayerId) -> list[float]:
+        """Return a person's accuracy in their latest reviewed matches here, the oldest first."""
+        latest = await self._grades.latest(guild_id, player, TREND)
+        return [grading.accuracy(grade.big_bets, grade.decisions) for grade in reversed(latest)]
+
+    async def _at_one_table(self, row: TableRow, player: PlayerId) -> Grade:
+        async with self._grading.setdefault((row.id, player), asyncio.Lock()):
+            if grade := await self._grades.of(row.id, player):
+                return grade
+            grade = Grade()
+            async for hand in self._archive.decisions_by_hand(row, player):
+                if hand:
+                    async with self._thread:
+                        grade = _together([grade, await asyncio.to_thread(_graded, row.id, hand)])
+            if grade.decisions:
+                await self._grades.save(row.id, player, grade)
+            return grade
+
+
+@feature.on(controls.REVIEW, *screen.AT_A_TABLE)
+async def review(request: Request, reviews: Reviews) -> Message:
+    turning = screen.Turning(screen.AT_A_TABLE, request.row.id, request.number)
+    return await show(request.tables, reviews, [request.row], request.person, turning)
+
+
+@feature.on(tournament.REVIEW, *screen.IN_A_TOURNAMENT)
+async def review_a_tournament(
+    request: TournamentRequest, tables: Tables, reviews: Reviews
+) -> Message:
+    rows, number = (await request.scene()).tables.values(), pressed_in(request.interaction).number
+    turning = screen.Turning(screen.IN_A_TOURNAMENT, request.row.id, number)
+    return await show(tables, reviews, list(rows), request.person, turning)
+
+
+async def show(
+    tables: Tables,
+    reviews: Reviews,
+    rows: Sequence[TableRow],
+    person: Person | None,
+    turning: screen.Turning,
+) -> Message:
+    """Show a page of one person's review of all that they played at these tables."""
+    if any(row.status in (Status.LOBBY, Status.PLAYING) for row in rows):
+        raise Problem("A review is for a match that has ended. Ask again from its standings.")
+    sound = [row for row in rows if row.status != Status.FROZEN]
+    grade = await reviews.grade(sound, person.player) if person else Grade()
+    if person is None or not grade.decisions:
+        raise Problem(
+            "A review is for whoever played the match, and you made no move in it."
+            " Try `/stud solo` yourself."
+        )
+    if not grade.mistakes:
+        return screen.faultless(grade)
+    turning = turning._replace(page=min(max(1, turning.page), len(grade.mistakes)))
+    mistake = grade.mistakes[turning.page - 1]
+    scene = await tables.scene(mistake.table_id, mistake.seq)
+    view = await tables.seat_view(scene.row, person.player, mistake.seq)
+    assert view is not None
+    advice = ranked(view, mistake.share, mistake.values, mistake.errors)
+    slip = grading.Slip(view, advice.option(mistake.made), advice)
+    return await screen.page(grade, turning, scene, slip, person.preferences)
+
+
+def _graded(table_id: str, hand: Iterable[Decision]) -> Grade:
+    warmup.start().join()  # Until then the coach is rough, and a grade is kept for good.
+    grades = []
+    for seq, view, made in hand:
+        if not grading.had_a_choice(view):
+            continue
+        if slip := grading.judge(view, made):
+            figures = slip.advice.share, dict(slip.advice.values), dict(slip.advice.errors)
+            mistake = Mistake(table_id, seq, made.move, slip.chips, *figures)
+            grades.append(Grade(1, slip.chips, slip.big_bets, (mistake,)))
+        else:
+            grades.append(Grade(1))
+    return _together(grades)
+
+
+def _together(grades: Sequence[Grade]) -> Grade:
+    mistakes = (mistake for grade in grades for mistake in grade.mistakes)
+    return Grade(
+        sum(grade.decisions for grade in grades),
+        sum(grade.chips for grade in grades),
+        sum(grade.big_bets for grade in grades),
+        tuple(sorted(mistakes, key=lambda mistake: -mistake.chips)[:MISTAKES]),
+    )
