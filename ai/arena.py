@@ -52,8 +52,7 @@ def run(match: Match, progress: Callable[[int], None] = lambda hands: None) -> R
     """Play a match on every core. The result depends on its seed, and not on how many those are."""
     chunks = [range(i, min(i + _CHUNK, match.deals)) for i in range(0, match.deals, _CHUNK)]
     won: list[float] = []
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ProcessPoolExecutor(min(cores or 1, len(chunks)), get_context("spawn")) as pool:
+    with ProcessPoolExecutor(min(cores(), len(chunks)), get_context("spawn")) as pool:
         try:
             play = pool.map if len(chunks) > 1 else map  # Starting a process takes a second.
             for chunk in play(partial(_play_deals, match), chunks):
@@ -63,6 +62,11 @@ def run(match: Match, progress: Callable[[int], None] = lambda hands: None) -> R
             pool.shutdown(cancel_futures=True)
     ci95 = 1.96 * statistics.stdev(won) / len(won) ** 0.5
     return Result(100 * statistics.fmean(won), 100 * ci95, len(won) * match.seats)
+
+
+def cores() -> int:
+    """Count those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _play_deals(match: Match, deals: range) -> list[float]:
@@ -87,7 +91,7 @@ def _play_deals(match: Match, deals: range) -> list[float]:
 def play_hand(settings: Settings, policies: Sequence[Policy], deck: Cards, luck: int) -> list[int]:
     """Play one hand from equal stacks, and return the stacks after it."""
     rules, count = settings.rules, len(policies)
-    seats = tuple(Seat(PlayerId(str(number)), rules.stack) for number in range(count))
+    seats = tuple(Seat(PlayerId(f"computer-{number + 1}"), rules.stack) for number in range(count))
     table = Table(settings, seats[0].player, 0, Phase.HAND, seats, hand_number=1)
     state = hand.run(new_hand(settings.variants[0], rules, count - 1, deck, [rules.stack] * count))
     # A seat's luck goes with its cards, whoever sits there, which takes that noise out too.

@@ -46,12 +46,26 @@ def _compile(function: F, **options: Any) -> F:
         return function
     from numba import njit
 
-    options.update(nogil=True, fastmath=True, error_model="numpy")
+    options.update(nogil=True, fastmath=True, error_model="numpy", no_cfunc_wrapper=True)
     try:
         fast = njit(cache=True, **options)(function)
     except RuntimeError:  # There is nowhere to write the cache.
         fast = njit(**options)(function)
+    _compile_once_for_integers(fast)
     return cast(F, _whichever_is_ready(function, fast))
+
+
+def _compile_once_for_integers(fast: Any) -> None:
+    """Left alone, numba compiles a function again for each constant and each width of integer."""
+    from numba.core import types
+
+    template_for = fast.get_call_template
+
+    def widened(arguments: Any, named: Any) -> Any:
+        kinds = [types.int64 if isinstance(a, types.Integer) else a for a in arguments]
+        return template_for(tuple(kinds), named)
+
+    fast.get_call_template = widened
 
 
 def _whichever_is_ready(plain: Callable[..., Any], fast: Any) -> Callable[..., Any]:

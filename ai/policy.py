@@ -6,6 +6,7 @@ from importlib import import_module
 from random import Random
 
 from ai.wish import Wish, nearest
+from engine.characters import MIXED, Character
 from engine.facts import Move
 from engine.views import SeatView
 
@@ -15,7 +16,13 @@ Policy = Callable[[SeatView, Random], Move]
 # The keys are saved with each table, so they are never renamed. Each is imported when first
 # needed, because loading the compiler takes a moment that a replay or a classic seat need not wait.
 LEVELS = {level: f"ai.{level}:choose" for level in ("classic", "steady", "expert")}
-YARDSTICKS = {"always-call": "ai.policy:always_call", "always-raise": "ai.policy:always_raise"}
+LEVELS |= {level: f"ai.characters:{level}" for level in (*map(str, Character), MIXED)}
+# Seats for the arena only.
+YARDSTICKS = {
+    "coach": "ai.coach:choose",
+    "always-call": "ai.policy:always_call",
+    "always-raise": "ai.policy:always_raise",
+}
 
 
 class NoSuchSeat(Exception):

@@ -7,11 +7,24 @@ import numpy as np
 
 from ai.jit import Ints, compiled
 from ai.odds.equity import GOALS
-from ai.odds.kernel import LOW
-from ai.odds.scores import bits, high, low_so_far
+from ai.odds.kernel import AWAITED, LOW
+from ai.odds.scores import (
+    ACE,
+    PAIR,
+    QUADS,
+    SUITS,
+    TRIPS,
+    bits,
+    high,
+    low_so_far,
+    rank_bits,
+    size,
+    wild_high,
+)
 from engine.facts import WAGERS as WAGER_MOVES
 from engine.facts import Move
 from engine.rules import MAX_SEATS
+from engine.variants import Variant
 from engine.views import SeatView
 
 YIELD, STAY, PUSH = range(3)  # As in `ai.wish.Wish`.
@@ -20,8 +33,12 @@ TABLE = MAX_SEATS
 UP, DOWN, DOOR, BET, PAID, WAGERED, CALLED, CHECKED = range(8)
 # The table's columns. LIVE and WAITING are sets of seats.
 GOAL, SEATS, STREET, LIVE, WAITING, POT, LEVEL, WAGERS, SIZE, BIG_BET, BROUGHT_IN = range(11)
-SHAPE = (MAX_SEATS + 1, 11)
+# And sets of ranks, as in a `Variant`. FOLLOWER is wild for now, and may be AWAITED.
+WILD, LEADER, BONUS, FOLLOWER = range(11, 15)
+SHAPE = (MAX_SEATS + 1, 15)
 
+# One to four wild cards and no other, which are so many aces.
+_ALL_WILD = np.array([0, ACE, PAIR | ACE << 13, TRIPS | ACE << 13, QUADS | ACE << 13])
 _COLUMNS = {Move.CALL: CALLED, Move.CHECK: CHECKED, **dict.fromkeys(WAGER_MOVES, WAGERED)}
 
 
@@ -46,11 +63,23 @@ def spot_of(view: SeatView) -> Ints:
             waiting = (may_act if column == WAGERED else waiting) & ~(1 << play.seat)
 
     opener = hand.plays[0].seat if hand.plays else own.number
-    size = rules.small_bet if hand.street < 5 else rules.big_bet
+    bet = rules.small_bet if hand.street < 5 else rules.big_bet
     counts = len(view.table.seats), hand.street, live, waiting
-    prices = view.pot_within_reach, hand.turn.to_call, min(hand.wagers, 4), size, rules.big_bet
-    rows[TABLE] = [GOALS[hand.variant.rankings], *counts, *prices, opener]
+    prices = view.pot_within_reach, hand.turn.to_call, min(hand.wagers, 4), bet, rules.big_bet
+    follower = AWAITED if hand.awaits_a_follower else rank_bits(hand.wild - hand.variant.wild)
+    wilds = *wilds_of(hand.variant), follower
+    rows[TABLE] = [GOALS[hand.variant.rankings], *counts, *prices, opener, *wilds]
     return np.array(rows, np.int64)
+
+
+def wilds_of(variant: Variant) -> tuple[int, int, int]:
+    """Return a game's WILD, LEADER and BONUS."""
+    return rank_bits(variant.wild), rank_bits([variant.leader]), rank_bits([variant.bonus])
+
+
+@compiled
+def wild_now(spot: Ints) -> int:
+    return int(spot[TABLE, WILD] | max(0, spot[TABLE, FOLLOWER]))
 
 
 @compiled
@@ -66,7 +95,14 @@ def rivals(spot: Ints, seat: int) -> int:
 @compiled
 def strength(spot: Ints, cards: int) -> int:
     """Score an unfinished hand or a board by the game's first ranking."""
-    return low_so_far(cards) if spot[TABLE, GOAL] == LOW else high(cards)
+    if spot[TABLE, GOAL] == LOW:
+        return low_so_far(cards)
+    wild = wild_now(spot)
+    if not wild:
+        return high(cards)
+    if cards & ~(wild * SUITS) or size(cards) > 4:
+        return wild_high(cards, wild)
+    return int(_ALL_WILD[size(cards)])
 
 
 @compiled

@@ -3,23 +3,35 @@
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
-from ai import features, network
+from ai import features, network, runouts
 from ai.jit import Floats, Ints, affordable, allocating
 from ai.spot import spot_of
 from ai.wish import Wish
 from engine.facts import WAGERS, Street, Turn
-from engine.variants import HI_LO, RAZZ, STUD
+from engine.variants import VARIANTS
 from engine.views import SeatView
 
 FOLDER = Path(__file__).with_name("strategies")
-GAMES = (STUD, RAZZ, HI_LO)
+GAMES = tuple(VARIANTS.values())
 ROLLOUTS = 500
 _MOST_WAGERS = 4  # Training knows no longer round.
 _DOUBT = 0.03
 _HUGE_POT = 15  # In big bets. Training sees few so large.
+
+
+class Leaning(NamedTuple):
+    """What a seat adds to the worth of its moves, in big bets. It grows with the pot."""
+
+    fold: float = 0
+    wager: float = 0
+    bluff: float = 0  # For a wager with less than an even share of the pot.
+
+
+_NO_LEANING = Leaning()
 
 
 def name_of(game: str, *, heads_up: bool) -> str:
@@ -34,8 +46,17 @@ def load(path: Path) -> Floats:
     return weights
 
 
+def trained_for(view: SeatView) -> Floats:
+    heads_up = sum(seat.dealt_in for seat in view.table.seats) == 2
+    return load(FOLDER / f"{name_of(view.hand.variant.key, heads_up=heads_up)}.npy")
+
+
 def chances(
-    weights: Floats, view: SeatView, rng: Random, temperature: float = network.TEMPERATURE
+    weights: Floats,
+    view: SeatView,
+    rng: Random,
+    temperature: float = network.TEMPERATURE,
+    leaning: Leaning = _NO_LEANING,
 ) -> list[float]:
     """Return the chance of each `Wish`, in order."""
     turn = view.hand.turn
@@ -46,14 +67,21 @@ def chances(
     # Training never meets a round with no cap, or the end of a stack.
     at_worst, may_push = float(known[features.SHARE_IF_HELPED]), turn.find(*WAGERS) is not None
     if view.hand.wagers >= _MOST_WAGERS:
-        if may_push and _all_but_unbeatable(view, at_worst):
+        if may_push and _all_but_unbeatable(view, float(known[runouts.SHARE_IF_BEST])):
             return [0, 0, 1]
         may_push = False
     may_yield = turn.to_call > 0 and not _priced_in(view, turn, at_worst)
 
     scratch, mix = np.empty((2, network.HIDDEN), np.float32), np.empty(3, np.float32)
-    network.mix(weights, known, may_yield, may_push, temperature, scratch, mix)
-    return [float(chance) for chance in mix]
+    network.estimate(weights, known, scratch, mix)
+    mix[Wish.YIELD] += leaning.fold
+    mix[Wish.PUSH] += leaning.wager + (leaning.bluff if known[features.EDGE] < 0 else 0)
+    network.soften(mix, may_yield, may_push, temperature, mix)
+    fold, call, wager = map(float, mix)
+    # The network only comes close to knowing that a hand which cannot win is worth nothing.
+    if turn.to_call and view.hand.street is Street.SEVENTH and not known[features.SHARE]:
+        return [fold + call, 0, wager]
+    return [fold, call, wager]
 
 
 def _all_but_unbeatable(view: SeatView, share: float) -> bool:

@@ -2,28 +2,42 @@
 
 from ai import spot as sp
 from ai.jit import Ints, compiled
-from ai.odds.kernel import HIGH_LOW, LOW, tally
-from ai.odds.scores import COUNT, aces_low, eight_or_better, high, low, ranks_of
+from ai.odds.kernel import LOW, tally
+from ai.odds.scores import ACE, COUNT, SUITS, aces_low, low, ranks_of, size, wild_high
+from ai.runouts import follow, second_half
 
 OVER = -1
 MOST_WAGERS = 4
+BONUS_CARDS = 42  # Where they are among the cards, by the suit that earns each.
 
 
 @compiled
-def start(spot: Ints, cards: Ints, goal: int, seats: int, stakes: Ints) -> int:
+def start(
+    spot: Ints,
+    cards: Ints,
+    goal: int,
+    seats: int,
+    stakes: Ints,
+    wilds: tuple[int, int, int] = (0, 0, 0),
+) -> int:
     """Deal third street, post the antes and return who brings in. `cards` has seven a seat."""
-    spot[:] = 0
+    for row in range(sp.SHAPE[0]):
+        for column in range(sp.SHAPE[1]):
+            spot[row, column] = 0
     table, worst, opener = spot[sp.TABLE], -(1 << 62), 0
+    table[sp.GOAL], table[sp.SEATS], table[sp.STREET] = goal, seats, 3
+    table[sp.WILD], table[sp.LEADER], table[sp.BONUS] = wilds
     for seat in range(seats):
-        door = int(cards[7 * seat + 2])
         spot[seat, sp.DOWN] = cards[7 * seat] | cards[7 * seat + 1]
-        spot[seat, sp.UP] = spot[seat, sp.DOOR] = door
-        spot[seat, sp.PAID] = stakes[0]
-        suit = (door >= 1 << 16) + (door >= 1 << 32) + (door >= 1 << 48)
-        badness = ranks_of(aces_low(door)) * 4 + suit if goal == LOW else -ranks_of(door) * 4 - suit
+        spot[seat, sp.DOOR], spot[seat, sp.PAID] = cards[7 * seat + 2], stakes[0]
+        _turn_up(spot, cards, seat)
+    for seat in range(seats):
+        door = int(spot[seat, sp.DOOR])
+        rank = ranks_of(aces_low(door) if goal == LOW else door)
+        height = 4 * (rank * 2 * ACE if rank & sp.wild_now(spot) else rank) + _suit(door)
+        badness = height if goal == LOW else -height
         if badness > worst:
             worst, opener = badness, seat
-    table[sp.GOAL], table[sp.SEATS], table[sp.STREET] = goal, seats, 3
     table[sp.LIVE] = table[sp.WAITING] = (1 << seats) - 1
     table[sp.POT], table[sp.SIZE], table[sp.BIG_BET] = seats * stakes[0], stakes[2], stakes[3]
     table[sp.BROUGHT_IN] = opener
@@ -70,11 +84,11 @@ def winnings(spot: Ints, seat: int) -> float:
     if share and COUNT[table[sp.LIVE]] > 1:
         for other in range(table[sp.SEATS]):
             if table[sp.LIVE] >> other & 1:
-                hand = int(spot[other, sp.UP] | spot[other, sp.DOWN])
-                score = low(hand) if table[sp.GOAL] == LOW else high(hand)
+                up, down = int(spot[other, sp.UP]), int(spot[other, sp.DOWN])
+                goal, hand = table[sp.GOAL], up | down
+                score = low(hand) if goal == LOW else wild_high(hand, sp.wild_now(spot))
                 best, winners = tally(best, winners, score, other)
-                if table[sp.GOAL] == HIGH_LOW:
-                    best_low, lows = tally(best_low, lows, eight_or_better(hand), other)
+                best_low, lows = tally(best_low, lows, second_half(goal, up, down), other)
         lows = lows or winners
         share = ((winners >> seat & 1) / COUNT[winners] + (lows >> seat & 1) / COUNT[lows]) / 2
     return float(share * table[sp.POT] - spot[seat, sp.PAID]) / int(table[sp.BIG_BET])
@@ -91,8 +105,38 @@ def _deal(spot: Ints, cards: Ints) -> int:
     for seat in range(table[sp.SEATS]):
         if table[sp.LIVE] >> seat & 1:
             spot[seat, sp.BET] = 0
-            spot[seat, sp.DOWN if street == 7 else sp.UP] |= cards[7 * seat + street - 1]
-            score = sp.strength(spot, int(spot[seat, sp.UP]))
-            if score > best:
+            if street == 7:
+                spot[seat, sp.DOWN] |= cards[7 * seat + 6]
+            else:
+                _turn_up(spot, cards, seat)
+    for seat in range(table[sp.SEATS]):
+        if table[sp.LIVE] >> seat & 1:
+            up = int(spot[seat, sp.UP])
+            score = sp.strength(spot, up)
+            if score > best or (score == best and _printed(up) > _printed(spot[opener, sp.UP])):
                 best, opener = score, seat
     return opener
+
+
+@compiled
+def _turn_up(spot: Ints, cards: Ints, seat: int) -> None:
+    table = spot[sp.TABLE]
+    card = int(cards[7 * seat + table[sp.STREET] - 1])
+    spot[seat, sp.UP] |= card
+    table[sp.FOLLOWER] = follow(table[sp.FOLLOWER], table[sp.LEADER], card)
+    if ranks_of(card) == table[sp.BONUS]:
+        spot[seat, sp.DOWN] |= cards[BONUS_CARDS + _suit(card)]
+
+
+@compiled
+def _suit(card: int) -> int:
+    return (card >= 1 << 16) + (card >= 1 << 32) + (card >= 1 << 48)
+
+
+@compiled
+def _printed(board: int) -> int:
+    """Order boards by the ranks on their faces, which settles a tie that wild cards have made."""
+    order = 0
+    for rank in range(12, -1, -1):
+        order = 5 * order + size(board & SUITS << rank)
+    return order

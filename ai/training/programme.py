@@ -1,7 +1,9 @@
 """Who trains against whom, and for how long."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -11,6 +13,7 @@ from ai import network, strategy
 from ai.features import WIDTH
 from ai.jit import Floats, Ints
 from ai.odds.equity import GOALS
+from ai.spot import wilds_of
 from ai.training import learner
 from ai.training.learner import AVERAGE, WEIGHTS
 from ai.training.sampling import (
@@ -28,16 +31,25 @@ from engine.variants import HI_LO, RAZZ, STUD, Variant
 DECISIONS = 16_384  # Sampled and learnt from in one round.
 GREEDY = 0.002  # The temperature of a seat that has nothing to hide.
 _CHECKPOINT_EVERY = 25
-# In one drill: rounds for an exploiter, rounds of play against it, and classic's share of those.
-_FINDING, _MENDING, _DRILL_CLASSICS = 60, 80, 22
+_FINDING, _MENDING = 14, 50  # In one drill: rounds for an exploiter, and of play against it.
+# Learning rates. A strategy that keeps up with its adversary only chases it, and ends up answering
+# the latest attack alone. One that moves far more slowly has to answer them all at once.
+_FIRST_RATE, _ADVERSARY_RATE, _LAST_RATE = 8e-4, 2.5e-4, 1.2e-5
+_MULTIWAY_TURN = 3  # Multiway, the adversary learns in one round of so many.
+_RIVALS = 2, 3, 4, 5, 5, 5  # At the multiway tables.
+
+# Jobs run on threads, and several may start from the same one.
+_LEARNING: defaultdict[Path, Lock] = defaultdict(Lock)
 
 
 class Job(NamedTuple):
     variant: Variant
     heads_up: bool
     rounds: int
-    classics: int = 15  # Heads-up, how many hands in a hundred are against the classic seat.
+    classics: int = 15  # How many hands in a hundred are against the classic seat.
     drills: int = 0
+    steadies: int = 15  # And how many against steady.
+    parent: "Job | None" = None  # It starts from this one's strategy, before any drills.
 
     @property
     def steps(self) -> int:
@@ -47,27 +59,38 @@ class Job(NamedTuple):
     def name(self) -> str:
         return strategy.name_of(self.variant.key, heads_up=self.heads_up)
 
+    @property
+    def key(self) -> str:
+        """Tells its checkpoints from those of a job that would learn something else."""
+        terms = self.rounds, self.classics, self.steadies, self.parent and self.parent.key
+        return f"{self.name}-{crc32(repr(terms).encode()):08x}"
+
 
 def jobs(effort: float = 1) -> list[Job]:
-    """Return the work, longest first so that two cores finish together."""
-    full = [
-        Job(STUD, True, 560, classics=38, drills=6),
-        Job(RAZZ, True, 320),
-        Job(HI_LO, True, 320),
+    """Return the work, each job after its parent. Only the first starts from nothing."""
+
+    def rounds(usual: int) -> int:
+        return max(1, round(usual * effort))
+
+    stud = Job(STUD, True, rounds(150), classics=38, steadies=10, drills=round(3 * effort))
+    heads_up = [stud, *(Job(game, True, rounds(110), parent=stud) for game in (RAZZ, HI_LO))]
+    multiway = [
+        Job(job.variant, False, rounds(100), classics=24, steadies=38, parent=job)
+        for job in heads_up
     ]
-    full += [Job(variant, False, 240) for variant in strategy.GAMES]
-    return [
-        job._replace(rounds=max(1, round(job.rounds * effort)), drills=round(job.drills * effort))
-        for job in full
-    ]
+    home = []
+    for game in strategy.GAMES:
+        if game not in (STUD, RAZZ, HI_LO):
+            home.append(Job(game, True, rounds(45), steadies=25, parent=stud))
+            home.append(multiway[0]._replace(variant=game, rounds=rounds(42), parent=multiway[0]))
+    return [*heads_up, *multiway, *home]
 
 
 def train(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None]) -> Floats:
     """Return a strategy, resuming from this job's checkpoints if there are any."""
-    stem = f"{checkpoints / job.name}-seed{seed}-of{job.rounds}"
-    learners = learner.starting_from(_learn(job, seed, Path(f"{stem}.npz"), report))[np.newaxis]
+    learners = _learn(job, seed, checkpoints, report)
     for drill in range(job.drills):
-        file = Path(f"{stem}-drill{drill}.npz")
+        file = checkpoints / f"{job.key}-seed{seed}-drill{drill}.npz"
         if not file.exists():
             _save(file, learners=_drill(job, learners, seed + drill))
         with np.load(file, allow_pickle=False) as saved:
@@ -77,45 +100,62 @@ def train(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None])
     return weights
 
 
-def _learn(job: Job, seed: int, file: Path, report: Callable[[int], None]) -> Floats:
-    """Learn from nothing.
+def _learn(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None]) -> Floats:
+    """Return the learner, and the adversary that has learnt alongside it.
 
-    Heads-up, an adversary learns alongside it and is much of its opposition. That keeps what it
-    takes from the simple seats to what it can take without being open to punishment.
+    The adversary is much of its opposition. That keeps what it takes from the simple seats to what
+    it can take without being open to punishment.
     """
-    rng = _generator(job.name, seed, 0)
-    first, hero, adversary = 0, learner.fresh(rng), learner.fresh(rng)
-    if file.exists():
-        with np.load(file, allow_pickle=False) as saved:
-            first, hero, adversary = int(saved["done"]), saved["hero"], saved["adversary"]
-    lineups = _heads_up(job.classics) if job.heads_up else _multiway()
+    file = checkpoints / f"{job.key}-seed{seed}.npz"
+    with _LEARNING[file]:
+        if file.exists():
+            with np.load(file, allow_pickle=False) as saved:
+                first, learners = int(saved["done"]), saved["learners"]
+        elif job.parent:
+            first, parents = 0, _learn(job.parent, seed, checkpoints, lambda _: report(0))
+            learners = np.stack([learner.starting_from(parents[0, AVERAGE])] * 2)
+        else:
+            rng = _generator(job.name, seed, 0)
+            first, learners = 0, np.stack([learner.fresh(rng), learner.fresh(rng)])
 
-    for done, rate, warmth in _schedule(job.rounds, network.TEMPERATURE, first):
-        rng = _generator(job.name, seed, done)
-        _round(job.variant, hero, adversary[WEIGHTS], (warmth, warmth), lineups, rate, rng)
-        if job.heads_up:
-            against = _against(OTHER)
-            _round(job.variant, adversary, hero[WEIGHTS], (warmth, warmth), against, rate, rng)
-        if done % _CHECKPOINT_EVERY == 0 or done == job.rounds:
-            _save(file, done=done, hero=hero, adversary=adversary)
-        report(done)
-    weights: Floats = hero[AVERAGE]
-    return weights
+        for done in range(first + 1, job.rounds + 1):
+            _spar(job, *learners, done, _generator(job.name, seed, done))
+            if done % _CHECKPOINT_EVERY == 0 or done == job.rounds:
+                _save(file, done=done, learners=learners)
+            report(done)
+        if first == job.rounds:
+            report(first)
+    both: Floats = learners
+    return both
+
+
+def _spar(job: Job, hero: Floats, adversary: Floats, done: int, rng: np.random.Generator) -> None:
+    """Give each a round against the other. They slow down, and mix less, as the job goes on."""
+    left = 1 - done / job.rounds
+    rate, warmth = _LAST_RATE + _FIRST_RATE * left**3, network.TEMPERATURE + 0.04 * left**4
+    own, theirs = _heads_up(job), _against(OTHER)
+    if not job.heads_up:
+        own, theirs = _multiway(job), _among_networks()
+    if job.heads_up or done % _MULTIWAY_TURN == 1:
+        brisk = max(rate, _ADVERSARY_RATE)
+        _round(job.variant, adversary, hero[WEIGHTS], (warmth, warmth), theirs, brisk, rng)
+    _round(job.variant, hero, adversary[WEIGHTS], (warmth, warmth), own, rate, rng)
 
 
 def _drill(job: Job, learners: Floats, seed: int) -> Floats:
-    """Train a new exploiter against the first learner, and then that against all so far.
+    """Train a new exploiter, and then the strategy against that and its old adversary in turn.
 
     An adversary that has grown up beside a strategy misses holes that a fresh one finds.
     """
-    strategy_now, warmths = learners[0, AVERAGE], (network.TEMPERATURE, network.TEMPERATURE)
-    newest = learner.starting_from(exploit(job.variant, strategy_now, strategy_now, _FINDING, seed))
-    hero, *foes = learners = np.concatenate([learners, [newest]])
-    for done, rate, _ in _schedule(_MENDING, network.TEMPERATURE, 0):
-        rng = _generator(f"{job.name} drill {len(foes)}", seed, done)
-        foe, rate = foes[-1 if done % 2 else done // 2 % len(foes)], rate * 3 / (2 + len(foes))
-        _round(job.variant, hero, foe[WEIGHTS], warmths, _heads_up(_DRILL_CLASSICS), rate, rng)
-        _round(job.variant, foe, hero[WEIGHTS], warmths, _against(OTHER), 1e-4, rng)
+    now, usual, keen = learners[0, AVERAGE], network.TEMPERATURE, network.TEMPERATURE * 2 / 3
+    newest = learner.starting_from(exploit(job.variant, now, now, _FINDING, seed))
+    hero, *foes = learners = np.stack([*learners[:2], newest])
+    for done in range(_MENDING):
+        rng, foe = _generator(f"{job.name} drill", seed, done), foes[done % 2]
+        _round(
+            job.variant, foe, hero[WEIGHTS], (keen, usual), _against(OTHER), _ADVERSARY_RATE, rng
+        )
+        _round(job.variant, hero, foe[WEIGHTS], (usual, keen), _heads_up(job), _LAST_RATE, rng)
     return learners
 
 
@@ -133,18 +173,12 @@ def exploit(
         learner.starting_from(start),
         _against(CLASSIC if victim is None else OTHER),
     )
-    for done, rate, warmth in _schedule(rounds, GREEDY, 0):
-        rng, warmths = _generator("exploiter", seed, done), (warmth / 2, network.TEMPERATURE)
+    for done in range(1, rounds + 1):
+        left, rng = 1 - done / rounds, _generator("exploiter", seed, done)
+        rate, warmths = _LAST_RATE + 3e-4 * left, (GREEDY + 0.05 * left**4, network.TEMPERATURE)
         _round(variant, exploiter, start if victim is None else victim, warmths, lineups, rate, rng)
-    weights: Floats = exploiter[AVERAGE]
+    weights: Floats = exploiter[WEIGHTS]
     return weights
-
-
-def _schedule(rounds: int, final: float, first: int) -> Iterator[tuple[int, float, float]]:
-    """Yield each round's number, learning rate and temperature. The last two cool as it goes."""
-    for done in range(first + 1, rounds + 1):
-        left = 1 - done / rounds
-        yield done, 1e-5 + 5e-4 * left**2, final + 0.1 * left**4
 
 
 def _round(
@@ -158,8 +192,8 @@ def _round(
 ) -> None:
     inputs, regrets, legal = (np.empty((DECISIONS, n), np.float32) for n in (WIDTH, 3, 3))
     networks, warmths = np.stack([pupil[WEIGHTS], other]), np.array(temperatures, np.float32)
-    seed = int(rng.integers(1, 2**62))
-    sample(networks, warmths, GOALS[variant.rankings], lineups, seed, inputs, regrets, legal)
+    goal, seed = GOALS[variant.rankings], int(rng.integers(1, 2**62))
+    sample(networks, warmths, goal, lineups, seed, inputs, regrets, legal, wilds_of(variant))
     learner.fit(pupil, inputs, regrets, legal, rate)
 
 
@@ -176,16 +210,23 @@ def _against(kind: int) -> Ints:
     return _tables([[kind]])
 
 
-def _heads_up(classics: int) -> Ints:
-    simple = [CLASSIC] * classics + [STEADY] * 15 + [CALLER, RAISER]
+def _heads_up(job: Job) -> Ints:
+    simple = [CLASSIC] * job.classics + [STEADY] * job.steadies + [CALLER, RAISER]
     return _tables([[kind] for kind in simple + [OTHER] * (100 - len(simple))])
 
 
-def _multiway() -> Ints:
-    """Tables of one kind of rival, and tables of all sorts."""
-    rng, kinds = np.random.default_rng(0), [LEARNER] * 7 + [CLASSIC, STEADY] * 5 + [CALLER, RAISER]
+def _multiway(job: Job) -> Ints:
+    """Tables of one kind of rival, and a tenth with all sorts."""
+    simple = [CLASSIC] * job.classics + [STEADY] * job.steadies + [CALLER, RAISER]
+    rng, kinds = np.random.default_rng(0), simple + [OTHER] * (90 - len(simple))
     tables: list[list[int]] = []
-    for rivals in (2, 3, 3, 4, 5, 5):
-        tables += [[kind] * rivals for kind in (LEARNER, CLASSIC, STEADY) * 8 + (CALLER, RAISER)]
-        tables += rng.choice(kinds, (8, rivals)).tolist()
+    for rivals in _RIVALS:
+        tables += [[kind] * rivals for kind in kinds]
+        tables += rng.choice([*kinds, *[LEARNER] * 20], (10, rivals)).tolist()
     return _tables(tables)
+
+
+def _among_networks() -> Ints:
+    """Tables for a multiway adversary: with the strategy in every other seat, or in one."""
+    full = [[OTHER] * rivals for rivals in _RIVALS]
+    return _tables(full + [[OTHER] + [LEARNER] * (rivals - 1) for rivals in _RIVALS])

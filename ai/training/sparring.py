@@ -1,16 +1,21 @@
-"""The classic seat again, compiled, for stud, Razz and Hi-Lo. A test holds it to the real one."""
+"""The classic seat again, compiled. A test holds it to the real one."""
 
 from ai import spot as sp
 from ai.features import LOW_RANKS, TO_A_STRAIGHT
 from ai.jit import Ints, compiled
-from ai.odds.kernel import HIGH_LOW, LOW
+from ai.odds.kernel import HIGH_LOW, HIGH_SPADE, LOW
 from ai.odds.scores import (
     ACE,
     COUNT,
+    FULL_HOUSE,
     PAIR,
     RANKS,
     RUNS,
+    SPADES,
+    STRAIGHT,
     SUITS,
+    TOP,
+    TRIPS,
     TWO_PAIR,
     aces_low,
     high,
@@ -28,7 +33,7 @@ def classic(spot: Ints, seat: int, bluffs: bool) -> int:
     for rival in range(spot[sp.TABLE, sp.SEATS]):
         if sp.rivals(spot, seat) >> rival & 1:
             up = int(spot[rival, sp.UP])
-            board, shown = max(board, high(up)), shown | ranks_of(up)
+            board, shown = max(board, sp.strength(spot, up)), shown | ranks_of(up)
             lows = max(lows, COUNT[ranks_of(up) & LOW_RANKS])
             lowest_door = min(lowest_door, ranks_of(aces_low(up)))
 
@@ -36,6 +41,8 @@ def classic(spot: Ints, seat: int, bluffs: bool) -> int:
     if spot[sp.TABLE, sp.GOAL] == LOW:
         best_door = ranks_of(aces_low(int(spot[seat, sp.UP]))) < lowest_door
         return _razz(hand, street, lows, best_door)
+    if spot[sp.TABLE, sp.WILD]:
+        return _with_wilds(spot, hand, board)
     wish = _third(spot, seat) if street == 3 else _later(spot, seat, board, shown, bluffs)
     if spot[sp.TABLE, sp.GOAL] == HIGH_LOW:
         own = COUNT[ranks_of(hand) & LOW_RANKS]
@@ -43,7 +50,31 @@ def classic(spot: Ints, seat: int, bluffs: bool) -> int:
             return max(wish, PUSH if lows < 3 else STAY)
         if own >= (3 if street <= 4 else 4) and street < 7:
             return max(wish, STAY)
+    if spot[sp.TABLE, sp.GOAL] == HIGH_SPADE:
+        return max(wish, _for_the_spade(spot, seat))
     return wish
+
+
+@compiled
+def _with_wilds(spot: Ints, hand: int, board: int) -> int:
+    wild, street, score = sp.wild_now(spot), spot[sp.TABLE, sp.STREET], sp.strength(spot, hand)
+    many, holds_one = COUNT[wild] > 1, ranks_of(hand) & wild > 0
+    if street > 3 and score <= board:
+        return YIELD
+    if street <= 4:
+        if score >= TRIPS:
+            return PUSH
+        return STAY if holds_one or score >= (TWO_PAIR if many else PAIR) else YIELD
+    if score >= (FULL_HOUSE if many else STRAIGHT):
+        return PUSH
+    return STAY if score >= (TRIPS if many else TWO_PAIR) or (street == 5 and holds_one) else YIELD
+
+
+@compiled
+def _for_the_spade(spot: Ints, seat: int) -> int:
+    spade = TOP[1, spot[seat, sp.DOWN] >> SPADES]
+    better = COUNT[~sp.seen_by(spot, seat) >> SPADES & RANKS & -spade]
+    return YIELD if not spade or better > 2 else STAY if better else PUSH
 
 
 @compiled

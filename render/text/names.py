@@ -8,6 +8,7 @@ from typing import Self
 
 from fontTools.unicodedata import script
 
+from engine.characters import Character, character_of, place_of
 from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.views import PublicSeat, PublicView
@@ -17,6 +18,12 @@ Names = Sequence[str]
 """A name for each seat, in order."""
 
 COMPUTERS = ("Anchor", "Badger", "Comet", "Dune", "Ember", "Falcon", "Garnet", "Harbour")
+CHARACTERS = {
+    Character.ROCK: ("Flint", "Granite", "Slate", "Basalt", "Marble", "Quartz", "Cobble", "Pebble"),
+    Character.CALLER: ("Limpet", "Echo", "Shadow", "Burr", "Magnet", "Toffee", "Ivy", "Treacle"),
+    Character.BLUFFER: ("Magpie", "Mirage", "Fox", "Smoke", "Decoy", "Cuckoo", "Jester", "Riddle"),
+    Character.MANIAC: ("Rocket", "Turbo", "Dynamo", "Blaze", "Tornado", "Thunder", "Gale", "Havoc"),
+}
 LONGEST = 32
 
 _ALWAYS_SHOWN = 8  # How many letters of ordinary width fit the least room that a name is given.
@@ -84,11 +91,18 @@ def _standing_in(seat: PublicSeat, owner: Name) -> Name:
 
 
 def computer_name(seat: PublicSeat) -> str:
-    """Name a computer from its id alone: computer-1 is Anchor, and computer-9 is Anchor 2."""
-    _, _, digits = seat.player.rpartition("-")
-    index = max(0, int(digits) - 1) if digits.isdecimal() else seat.number
-    lap, place = divmod(index, len(COMPUTERS))
-    return f"{COMPUTERS[place]} {lap + 1}" if lap else COMPUTERS[place]
+    return name_a_computer(seat.player, seat.level)
+
+
+def name_a_computer(player: PlayerId, level: str | None) -> str:
+    """Give a name that no other computer has, wherever it sits.
+
+    With no character, computer-1 is Anchor and computer-9 is Anchor 2.
+    """
+    character = character_of(player, level)
+    names = CHARACTERS[character] if character else COMPUTERS
+    lap, place = divmod(place_of(player), len(names))
+    return f"{names[place]} {lap + 1}" if lap else names[place]
 
 
 def unnamed_seat(number: int) -> str:

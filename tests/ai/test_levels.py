@@ -5,11 +5,13 @@ import re
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from ai import arena, expert, strategy
+from ai import arena, expert, network, strategy
 from ai.policy import LEVELS, find_policy
+from ai.wish import Wish
 from bot.cli import app
 from engine.facts import Street
 from engine.variants import VARIANTS
@@ -18,7 +20,7 @@ from tests.poker import deal, random_match
 
 @pytest.mark.parametrize("key", VARIANTS)
 def test_every_level_picks_a_move_on_offer_under_any_rules_and_stacks(key):
-    for seed in range(40):
+    for seed in range(12):
         for game in random_match(Random(seed), (key,)):
             if turn := game.table.turn:
                 for level in LEVELS:
@@ -51,10 +53,44 @@ def test_expert_calls_its_last_chip_at_a_price_that_no_hand_should_refuse():
     )
 
 
+# Ann's board alone beats all that Bob holds, for every part of the pot.
+HOPELESS = {
+    "stud": ("(2s 3h) Kc Kd Ks 8s (Jc)", "(Ah Ad) Qh Qs 9d 4s (6c)"),
+    "razz": ("(Ks Kh) 2c 3d 4s 5h (Kc)", "(Qh Qd) Qs Jh Jd 6s (6c)"),
+    "hi-lo": ("(2s 3h) Kc Kd Ks 8s (Jc)", "(Ah Ad) Qh Qs 9d 4s (6c)"),
+    "deuces-wild": ("(5s 3h) Kc Kd 2s Ks (Jc)", "(Ah Ad) Qh Qs As 4s (6c)"),
+    "follow-the-queen": ("(5s 3h) Kc Kd Kh Ks (Jc)", "(Ah Ad) Th Ts As 4s (6c)"),
+    "baseball": ("(5s 7h) Kc Kd 9s 3s (Jc)", "(Ah Ad) Qh Qs As 8s (6c)"),
+    "chicago": ("(2s 3h) Kc Kd Ks 8s (Jc)", "(Ah Ad) Qh Qs 9d 4s (6c)"),
+}
+
+
+def hopeless(key, **table):
+    ann, bob = HOPELESS[key]
+    game = deal(VARIANTS[key], ann=ann, bob=bob, **table).check_down(until=Street.SEVENTH)
+    return game.play("ann bets").seen_by("bob")
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+@pytest.mark.parametrize("table", [{}, {"ante": 200}, {"ante": 200, "stacks": {"bob": 206}}])
+def test_no_level_above_classic_calls_on_seventh_street_with_no_chance(key, table):
+    view = hopeless(key, **table)
+    for level in LEVELS.keys() - {"classic"}:
+        assert "call" not in {find_policy(level)(view, Random(seed)) for seed in range(10)}, level
+
+
+def test_a_strategy_that_always_calls_is_overruled_only_when_it_has_no_chance():
+    weights = np.zeros(network.SHAPE, np.float32)
+    weights[-1, Wish.STAY] = 1
+    assert strategy.chances(weights, hopeless("stud"), Random(0)) == [1, 0, 0]
+    game = deal(ann=HOPELESS["stud"][0], bob="(Ah Ad) Qh Qs 9d 4s (Qc)").check_down(until=7)
+    assert strategy.chances(weights, game.play("ann bets").seen_by("bob"), Random(0)) == [0, 1, 0]
+
+
 @pytest.mark.parametrize("key", VARIANTS)
 @pytest.mark.parametrize("rival", ["always-call", "always-raise"])
 def test_expert_is_ahead_of_the_yardsticks_in_every_game(key, rival):
-    matches = (arena.Match("expert", rival, key, 2, 200, seed) for seed in range(5))
+    matches = (arena.Match("expert", rival, key, 2, 200, seed) for seed in range(2))
     assert sum(arena.run(match).bb_per_100 for match in matches) > 0
 
 

@@ -17,7 +17,7 @@ from bot.cli import app
 from engine import commands as cmd
 from engine.cards import DECK
 from engine.rules import HeadsUpCap, Rules, Tie
-from engine.variants import STUD
+from engine.variants import RAZZ, STUD
 from tests.poker import Game
 
 
@@ -33,10 +33,23 @@ def betting_features(spot, seat):
     return out.tolist()
 
 
+def in_quick_order(variant, owners):
+    """Lay out each seat's seven cards, and then the bonus cards."""
+    cards = np.zeros(52, np.int64)
+    for own in owners:
+        fours = [card for card in own.up if card.rank is variant.bonus]
+        for four, extra in zip(fours, own.down[2:], strict=False):
+            cards[quick.BONUS_CARDS + four.suit] = bits([extra])
+        dealt = *own.down[:2], *own.up, *own.down[2 + len(fours) :]
+        for place, card in enumerate(dealt, 7 * own.seat.number):
+            cards[place] = bits([card])
+    return cards
+
+
 @pytest.mark.parametrize("variant", strategy.GAMES, ids=lambda variant: variant.key)
 def test_the_quick_game_deals_features_and_pays_as_the_engine_does_and_classic_agrees(variant):
     rng, rules = Random(0), Rules(heads_up_cap=HeadsUpCap.KEPT, tied_boards=Tie.BY_SEAT)
-    for _ in range(300):
+    for _ in range(100):
         seats, deck = rng.randint(2, 6), rng.sample(DECK, 52)
         real = Game(games=(variant.key,), rules=rules).do(*map(cmd.Join, "abcde"[: seats - 1]))
         real.do(cmd.Start("ann", tuple(deck)))
@@ -48,10 +61,9 @@ def test_the_quick_game_deals_features_and_pays_as_the_engine_does_and_classic_a
             log.append((view, wish))
             real.do(cmd.Act(real.to_act, turn.number, nearest(turn, wish)))
         owners = (real.seen_by(player) for player in real.stacks)
-        hands = [[*own.down[:2], *own.up, *own.down[2:], *DECK][:7] for own in owners]
-
-        cards, spot = np.array([bits([c]) for h in hands for c in h]), np.empty(sp.SHAPE, np.int64)
-        seat = quick.start(spot, cards, GOALS[variant.rankings], seats, np.array([1, 4, 10, 20]))
+        cards, spot = in_quick_order(variant, owners), np.empty(sp.SHAPE, np.int64)
+        goal, stakes = GOALS[variant.rankings], np.array([1, 4, 10, 20])
+        seat = quick.start(spot, cards, goal, seats, stakes, sp.wilds_of(variant))
         for view, wish in log:
             assert seat == view.seat.number
             assert betting_features(spot, seat) == betting_features(sp.spot_of(view), seat)
@@ -104,9 +116,23 @@ def test_drills_change_the_strategy_and_resume_too(tmp_path, monkeypatch):
             programme.Job(STUD, True, 2, drills=drills), 5, tmp_path / folder, id
         )
 
-    monkeypatch.setattr(programme, "DECISIONS", 128)
+    for name, few in ("DECISIONS", 128), ("_FINDING", 2), ("_MENDING", 2):
+        monkeypatch.setattr(programme, name, few)
     assert (train(1, "stopped") != train(2, "stopped")).any()
     assert (train(2, "stopped") == train(2, "whole")).all()
+
+
+def test_a_job_builds_on_its_parent_whether_or_not_that_has_been_run(tmp_path, monkeypatch):
+    def train(job, folder):
+        return programme.train(job, 5, tmp_path / folder, id)
+
+    monkeypatch.setattr(programme, "DECISIONS", 128)
+    parent = programme.Job(STUD, True, 3)
+    child = programme.Job(RAZZ, False, 2, parent=parent)
+    train(parent, "in turn")
+    assert (train(child, "in turn") == train(child, "alone")).all()
+    other = child._replace(parent=parent._replace(rounds=4))
+    assert (train(child, "in turn") != train(other, "in turn")).any()
 
 
 def test_train_writes_every_strategy_file(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """The games, mixes and computer levels on offer, for slash options and menus alike."""
 
+from engine.characters import MIXED, Character
 from engine.rules import Mix
 from engine.variants import HI_LO, RAZZ, STUD, VARIANTS
 from render.text import rulebook
@@ -13,10 +14,18 @@ _MIX_BLURBS = {
     Mix.DEALERS_CHOICE: "Each player in turn picks the game for an orbit",
 }
 
+CHARACTERS = {
+    Character.ROCK: "Plays few hands, and means it when it bets",
+    Character.CALLER: "Hates to fold, and seldom raises",
+    Character.BLUFFER: "Bets weak hands as if they were strong",
+    Character.MANIAC: "Raises with almost anything",
+}
 LEVELS = {
     "classic": "Plays its own cards by rule of thumb",
     "steady": "Works out its odds and plays them with care",
     "expert": "Reads the betting, bluffs, and is hard to beat",
+    **{character.value: line for character, line in CHARACTERS.items()},
+    MIXED: "A rock, a caller, a bluffer and a maniac, in turn",
 }
 
 # Each key's name and what it means.

@@ -4,10 +4,12 @@ from discord import ButtonStyle
 
 from bot.chat.screens.buttons import Control, Rows, row
 from bot.chat.screens.controls import MORE
+from bot.chat.screens.games import CHARACTERS
 from bot.chat.screens.host_options import OPTIONS
 from bot.chat.screens.house_rules import RULES
 from bot.chat.screens.message import Message, countdown, lines, plain, spoken_names, timestamp
 from bot.tables import Scene
+from engine.characters import character_of
 from engine.rules import MAX_HANDS, MIN_SEATS, Mix, Settings
 from engine.variants import STUD
 from engine.views import PublicSeat, PublicView
@@ -75,6 +77,8 @@ def summary(scene: Scene) -> str:
 
 
 def _role(view: PublicView, seat: PublicSeat) -> str:
+    if character := character_of(seat.player, seat.level):
+        return f" (computer, {character}): {CHARACTERS[character]}."
     if seat.is_computer:
         return f" (computer, {seat.level})"
     return " (host)" if seat.player == view.host else ""

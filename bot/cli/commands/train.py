@@ -1,6 +1,5 @@
 """`doorcard train`: rebuilds the expert's strategy files."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ai import strategy
+from ai.arena import cores
 from ai.jit import COMPILED
 from bot.cli.progress import progress_bars
 from bot.config import CannotStart
@@ -31,7 +31,7 @@ def main(seed: int, effort: float, out: Path | None, checkpoints: Path) -> None:
         np.save(folder / f"{job.name}.npy", programme.train(job, seed, checkpoints, report))
 
     # Threads are enough, as the compiled code lets go of the GIL. One each is also repeatable.
-    with threadpool_limits(1), progress_bars() as bar, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with threadpool_limits(1), progress_bars() as bar, ThreadPoolExecutor(cores()) as pool:
         try:
             for needed in (folder, checkpoints):
                 needed.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,248 @@
+"""Deals out the rest of a hand for the expert, and sorts the results by what a rival may hold.
+
+The deals come in laps. In one lap, each unseen card falls once in each place that is to be filled.
+Every deal is still a fair one, but the lap's average is much steadier than that of separate deals,
+and it takes one shuffle.
+"""
+
+import numpy as np
+
+from ai import spot as sp
+from ai.jit import Floats, Ints, allocating, compiled
+from ai.odds.kernel import AWAITED, HIGH_LOW, HIGH_SPADE, LOW, advance, draw, stock, tally
+from ai.odds.scores import (
+    ACE,
+    CATEGORY,
+    COUNT,
+    SPADES,
+    SUITS,
+    eight_or_better,
+    high,
+    low,
+    ranks_of,
+    size,
+    wild_high,
+)
+
+# What is counted. All but the three after the first are averages over every deal.
+SHARE, SHARE_IF_HELPED, SHARE_IF_NOT, HELPED, AHEAD, LOW_SHARE, SCOOPS = range(7)
+# Against the chief rival's better and very best down cards; what our board alone would take from
+# that rival; and how often our real down cards end up ahead of any others.
+SHARE_IF_GOOD, SHARE_IF_BEST, BOARD_SHARE, HIDDEN_STRENGTH = range(8, 12)
+
+LOW_RANKS = ACE | 0x7F  # Ace to eight.
+_HIGH_SPADE = 1 << 9  # The jack.
+
+# A lap is a grid with a column for each deal. It has rows for each seat, and one more of each kind
+# for our own board as the rivals see it.
+_AS_SEEN = sp.TABLE
+_UP, _DOWN, _FIRST, _SECOND, _FOLLOWER = range(0, 5 * (_AS_SEEN + 1), _AS_SEEN + 1)
+# The chief rival's down cards so far, and its standing so far for each half of the pot.
+_HOLE, _FIRST_NOW, _SECOND_NOW, _PLACES, _ROWS = range(_FOLLOWER + 1, _FOLLOWER + 6)
+
+
+@allocating
+def read(
+    spot: Ints, seat: int, chief: int, rollouts: int, seed: int, deck: Ints, out: Floats
+) -> None:
+    """Give our share of the pot, in all and for several ideas of the chief rival's down cards.
+
+    Which to believe is left to the strategy, which sees how that rival has bet.
+    """
+    cards = stock(sp.seen_by(spot, seat), deck)
+    lap, ring = np.empty((_ROWS, 52), np.int64), np.empty(2 * cards, np.int64)
+    laps, helped, good, best = max(1, (rollouts + cards // 2) // cards), 0.0, 0.0, 0.0
+    for i in range(HIDDEN_STRENGTH + 1):
+        out[i] = 0
+    for card in range(cards):
+        lap[_PLACES, card] = card
+    for _ in range(laps):
+        for left in range(cards, 0, -1):
+            seed = advance(seed)
+            ring[left - 1] = ring[cards + left - 1] = draw(deck, left, seed)
+            seed = advance(seed)
+            draw(lap[_PLACES], left, seed)
+        _deal(spot, seat, chief, ring, lap)
+        _score(spot, chief, cards, lap)
+        weights = _count(spot, seat, chief, cards, lap, out)
+        helped, good, best = helped + weights[0], good + weights[1], best + weights[2]
+
+    deals = laps * cards
+    mean = out[SHARE] / deals
+    out[SHARE_IF_NOT] = (out[SHARE] - out[SHARE_IF_HELPED] + mean) / (deals - helped + 1)
+    out[SHARE_IF_HELPED] = (out[SHARE_IF_HELPED] + 0.7 * mean) / (helped + 1)
+    out[SHARE_IF_GOOD] /= good + 1e-6
+    out[SHARE_IF_BEST] /= best + 1e-6
+    out[HELPED] = helped
+    for i in (SHARE, HELPED, AHEAD, LOW_SHARE, SCOOPS, BOARD_SHARE, HIDDEN_STRENGTH):
+        out[i] /= deals
+
+
+@compiled
+def _deal(spot: Ints, seat: int, chief: int, ring: Ints, lap: Ints) -> None:
+    """Fill in each live seat's cards. `ring` is the unseen cards, shuffled, twice over."""
+    table, cards, places, used = spot[sp.TABLE], len(ring) // 2, lap[_PLACES], 0
+    bonus, leader = table[sp.BONUS] * SUITS, table[sp.LEADER]
+    _set(lap[_FOLLOWER], table[sp.FOLLOWER])
+    for other in range(table[sp.SEATS]):
+        _set(lap[_UP + other], spot[other, sp.UP])
+        _set(lap[_DOWN + other], spot[seat, sp.DOWN] if other == seat else 0)
+    _set(lap[_DOWN + _AS_SEEN], 0)
+
+    for _ in range(table[sp.STREET], 6):
+        for other in range(table[sp.SEATS]):
+            if table[sp.LIVE] >> other & 1:
+                turned = ring[places[used % cards] :]
+                used = _give(lap[_UP + other], ring, places, used)
+                for deal in range(cards if leader else 0):
+                    lap[_FOLLOWER, deal] = follow(lap[_FOLLOWER, deal], leader, turned[deal])
+    for deal in range(cards):
+        lap[_UP + _AS_SEEN, deal] = lap[_UP + seat, deal]
+
+    hidden = size(int(spot[seat, sp.DOWN])) - size(int(spot[seat, sp.UP] & bonus))
+    for row in range(_AS_SEEN + 1):
+        other = seat if row == _AS_SEEN else row
+        if table[sp.LIVE] >> other & 1:
+            up, down = int(spot[other, sp.UP]), lap[_DOWN + row]
+            for _ in range(0 if row == seat else hidden + size(up & bonus)):
+                used = _give(down, ring, places, used)
+            for deal in range(cards if row == chief else 0):
+                lap[_HOLE, deal] = down[deal]
+            if table[sp.STREET] < 7:
+                used = _give(down, ring, places, used)
+            if bonus and table[sp.STREET] < 6:  # A second bonus card to come is too rare to matter.
+                extra, used = ring[places[used % cards] :], used + 1
+                for deal in range(cards):
+                    down[deal] |= extra[deal] if lap[_UP + row, deal] & ~up & bonus else 0
+
+
+@compiled
+def _give(hands: Ints, ring: Ints, places: Ints, used: int) -> int:
+    """Add a card to a hand in every deal. A full table may run out, and then a few come twice."""
+    cards = len(ring) // 2
+    given = ring[places[used % cards] :]
+    for deal in range(cards):
+        hands[deal] |= given[deal]
+    return used + 1
+
+
+@compiled
+def _set(row: Ints, value: int) -> None:
+    for deal in range(len(row)):
+        row[deal] = value
+
+
+@compiled
+def follow(follower: int, leader: int, card: int) -> int:
+    """Return the rank that follows the queen once this card is turned up."""
+    rank = ranks_of(card)
+    return AWAITED if rank == leader else rank if follower == AWAITED else follower
+
+
+@compiled
+def _score(spot: Ints, chief: int, cards: int, lap: Ints) -> None:
+    table = spot[sp.TABLE]
+    goal, wild, board = table[sp.GOAL], table[sp.WILD], int(spot[chief, sp.UP])
+    for row in range(_AS_SEEN + 1):
+        if row == _AS_SEEN or table[sp.LIVE] >> row & 1:
+            up, down, first = lap[_UP + row], lap[_DOWN + row], lap[_FIRST + row]
+            if goal == LOW:
+                for deal in range(cards):
+                    first[deal] = low(up[deal] | down[deal])
+            elif wild:
+                for deal in range(cards):
+                    wilds = wild | max(0, lap[_FOLLOWER, deal])
+                    first[deal] = wild_high(up[deal] | down[deal], wilds)
+            else:
+                for deal in range(cards):
+                    first[deal] = high(up[deal] | down[deal])
+            for deal in range(cards if goal >= HIGH_LOW else 0):
+                lap[_SECOND + row, deal] = second_half(goal, up[deal], down[deal])
+
+    needed = table[sp.STREET] - 2
+    for deal in range(cards):
+        hole = lap[_HOLE, deal]
+        lap[_FIRST_NOW, deal] = sp.strength(spot, board | hole)
+        standing = second_half(goal, board, hole)
+        if goal == HIGH_LOW and not standing:
+            lows = COUNT[ranks_of(board | hole) & LOW_RANKS]
+            standing = lows * (lows >= max(3, needed))
+        lap[_SECOND_NOW, deal] = standing
+
+
+@compiled
+def second_half(goal: int, up: int, down: int) -> int:
+    """Score a hand for the low or the spade. Zero does not qualify."""
+    if goal == HIGH_LOW:
+        return eight_or_better(up | down)
+    return down >> SPADES if goal == HIGH_SPADE else 0
+
+
+@compiled
+def _count(
+    spot: Ints, seat: int, chief: int, cards: int, lap: Ints, out: Floats
+) -> tuple[float, float, float]:
+    """Add a lap to the totals. Return the weights of the helped, the good and the best deals."""
+    table, board = spot[sp.TABLE], int(spot[chief, sp.UP])
+    goal, split, showing = table[sp.GOAL], table[sp.GOAL] >= HIGH_LOW, sp.strength(spot, board)
+    own_now = sp.strength(spot, int(spot[seat, sp.UP] | spot[seat, sp.DOWN]))
+    helps, goods, bests = 0.0, 0.0, 0.0
+    for deal in range(cards):
+        top, winners, top_half, seconds = 0, 0, 1, 0
+        for other in range(table[sp.SEATS]):
+            if table[sp.LIVE] >> other & 1:
+                top, winners = tally(top, winners, lap[_FIRST + other, deal], other)
+                if split:
+                    top_half, seconds = tally(top_half, seconds, lap[_SECOND + other, deal], other)
+        others = seconds or winners
+        half = (others >> seat & 1) / COUNT[others]
+        share = ((winners >> seat & 1) / COUNT[winners] + half) / 2
+
+        now = lap[_FIRST_NOW, deal]
+        helped = _helps(goal, board, lap[_HOLE, deal], now >> CATEGORY > showing >> CATEGORY)
+        beaten = _under(lap[_FIRST_NOW], cards, now)
+        if split:
+            beaten = max(beaten, _under(lap[_SECOND_NOW], cards, lap[_SECOND_NOW, deal]))
+        good = ((beaten + 1) / cards) ** 2
+        best = good**4
+        helps, goods, bests = helps + helped, goods + good, bests + best
+
+        out[SHARE] += share
+        out[SHARE_IF_HELPED] += share * helped
+        out[SHARE_IF_GOOD] += share * good
+        out[SHARE_IF_BEST] += share * best
+        out[AHEAD] += own_now > now
+        out[LOW_SHARE] += half * (seconds > 0)
+        out[SCOOPS] += share == 1
+        out[BOARD_SHARE] += _against(lap, deal, _AS_SEEN, chief, split)
+        out[HIDDEN_STRENGTH] += _against(lap, deal, seat, _AS_SEEN, split)
+    return helps, goods, bests
+
+
+@compiled
+def _under(scores: Ints, cards: int, score: int) -> int:
+    count = 0
+    for deal in range(cards):
+        count += scores[deal] < score
+    return count
+
+
+@compiled
+def _against(lap: Ints, deal: int, one: int, other: int, split: bool) -> float:
+    """Return about how much of the pot one row would take from another."""
+    first = lap[_FIRST + one, deal] > lap[_FIRST + other, deal]
+    if not split:
+        return 1.0 if first else 0.0
+    own, theirs = lap[_SECOND + one, deal], lap[_SECOND + other, deal]
+    return (int(first) + int((own > theirs) | (own == theirs) & first)) / 2
+
+
+@compiled
+def _helps(goal: int, board: int, hole: int, lifts: bool) -> bool:
+    """Tell whether down cards lift a board's kind of hand, add two to a low, or a high spade."""
+    lows = COUNT[ranks_of(hole) & ~ranks_of(board) & (LOW_RANKS | (goal == LOW) << 7)] >= 2
+    if goal == LOW:
+        return bool(lows)
+    if goal == HIGH_LOW:
+        return bool(lifts | lows & (ranks_of(board) & LOW_RANKS > 0))
+    return bool(lifts | (goal == HIGH_SPADE) & (hole >> SPADES >= _HIGH_SPADE))

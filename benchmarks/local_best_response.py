@@ -1,0 +1,179 @@
+"""What local best response wins heads-up from expert and from classic. It needs no training.
+
+The method is Lisý and Bowling's (arXiv 1612.07547). It knows its rival's strategy, and so can
+weigh each holding by the chance that it would have bet as the rival has. It then makes the move
+that is worth most if the hand is checked down afterwards. What it wins is a lower bound.
+
+That short view is costly with many bets to come, so it can leave the early streets to expert.
+"""
+
+import argparse
+import os
+from random import Random
+
+import numpy as np
+
+from ai import arena, expert, features, network, strategy
+from ai import spot as sp
+from ai.jit import Floats, Ints, allocating
+from ai.natural import BLUFF_RATE
+from ai.odds import kernel
+from ai.odds.equity import GOALS
+from ai.odds.scores import bits
+from ai.training import game, sparring
+from ai.wish import Wish, nearest
+from engine.cards import DECK
+from engine.facts import WAGERS, Move, Street
+from engine.variants import HI_LO, RAZZ, STUD
+from engine.views import SeatView
+
+HOLDINGS = 400  # A sample of what the rival may hold.
+ROLLOUTS = 88  # For the rival's view of each holding.
+SHOWDOWNS = 24  # For our share against each.
+_UNLIKELY = 1e-3  # No move is ruled out, since the rival's own rollouts are not known.
+
+
+class Range:
+    """The holdings that the rival may have in one hand, and how likely its bets make each."""
+
+    def __init__(self, view: SeatView, victim: str, rng: Random) -> None:
+        self.classic, self.network = victim == "classic", strategy.trained_for(view)
+        self.rival, self.seed = view.rivals[0].number, rng.randrange(1, 2**62)
+        seen = {*view.cards, *view.rivals[0].up}
+        unseen = [bits([card]) for card in DECK if card not in seen]
+        # Two hole cards, and the card for seventh street.
+        self.cards = np.array([rng.sample(unseen, 3) for _ in range(HOLDINGS)])
+        self.weights = np.ones(HOLDINGS)
+        self.known = np.zeros((5, HOLDINGS, features.OF_CARDS), np.float32)
+        self.plays_read = 0
+
+    def holdings(self, street: int) -> Ints:
+        return self.cards[:, : 3 if street == Street.SEVENTH else 2].sum(1)
+
+    def read(self, view: SeatView) -> Ints:
+        """Play the hand again, weighing the rival's new moves. Return where it stands."""
+        self.weights *= self.cards.sum(1) & bits((*view.cards, *view.rivals[0].up)) == 0
+        rules, cards = view.hand.rules, np.zeros(52, np.int64)
+        for seat in view.table.seats:
+            for place, card in enumerate(seat.up, 7 * seat.number + 2):
+                cards[place] = bits([card])
+        stakes = np.array([rules.ante, rules.bring_in, rules.small_bet, rules.big_bet])
+        spot = np.empty(sp.SHAPE, np.int64)
+        game.start(spot, cards, GOALS[view.hand.variant.rankings], 2, stakes, (0, 0, 0))
+        for number, play in enumerate(view.hand.plays):
+            move = sp.PUSH if play.option.move in WAGERS else sp.STAY
+            if play.seat == self.rival and number >= self.plays_read:
+                self.weights *= np.maximum(self.replies(spot)[:, move], _UNLIKELY)
+                self.weights /= self.weights.max()
+            game.play(spot, cards, rules.bring_in, play.seat, move)
+        self.plays_read = len(view.hand.plays)
+        return spot
+
+    def replies(self, spot: Ints) -> Floats:
+        """Return the chance that each holding yields, stays and pushes."""
+        street = spot[sp.TABLE, sp.STREET]
+        holdings = self.holdings(street) * (self.weights > 0)
+        known = self.known[street - 3]
+        return _replies(spot, self.rival, holdings, self.classic, self.network, known, self.seed)
+
+
+class Responder:
+    """The arena's seat. Its workers inherit the environment that says whom it faces."""
+
+    def __init__(self) -> None:
+        self.rng: Random | None = None
+
+    def __call__(self, view: SeatView, rng: Random) -> Move:
+        turn, hand = view.hand.turn, view.hand
+        if hand.street < int(os.environ["FIRST_STREET"]):
+            return expert.choose(view, rng)
+        # Drawing just what expert would leaves the two playings of a deal alike until they differ.
+        own_rng = Random(rng.randrange(1, 2**62) + rng.random())
+        if rng is not self.rng:  # The arena gives each hand its own.
+            self.rng, self.range = rng, Range(view, os.environ["VICTIM"], own_rng)
+        spot = self.range.read(view)
+        weights = self.range.weights / self.range.weights.sum()
+        holdings = self.range.holdings(hand.street) * (weights > 0)
+        shares = _shares(spot, view.seat.number, bits(view.down), holdings, self.range.seed)
+
+        worth = {Wish.STAY: weights @ shares * (hand.pot + turn.to_call) - turn.to_call}
+        if turn.to_call:
+            worth[Wish.YIELD] = 0
+        if (wager := turn.find(*WAGERS)) and hand.wagers < game.MOST_WAGERS:
+            game.play(spot, np.zeros(52, np.int64), 0, view.seat.number, sp.PUSH)
+            folds = self.range.replies(spot)[:, sp.YIELD]
+            called = shares * (spot[sp.TABLE, sp.POT] + sp.to_call(spot, self.range.rival))
+            called -= wager.cost
+            worth[Wish.PUSH] = weights @ (folds * hand.pot + (1 - folds) * called)
+        return nearest(turn, max(worth, key=worth.__getitem__))
+
+
+@allocating
+def _replies(
+    spot: Ints, rival: int, holdings: Ints, classic: bool, weights: Floats, known: Floats, seed: int
+) -> Floats:
+    """`known` keeps each holding's card features from one call on a street to the next."""
+    out, deck = np.zeros((len(holdings), 3), np.float32), np.empty(52, np.int64)
+    inputs, scratch = (
+        np.empty(features.WIDTH, np.float32),
+        np.empty((2, network.HIDDEN), np.float32),
+    )
+    may_yield = sp.to_call(spot, rival) > 0
+    may_push = spot[sp.TABLE, sp.WAGERS] < game.MOST_WAGERS
+    features.of_betting(spot, rival, inputs)
+    for i in range(len(holdings)):
+        spot[rival, sp.DOWN] = holdings[i]
+        if holdings[i] and classic:
+            for bluffs in (False, True):
+                move = sparring.classic(spot, rival, bluffs)
+                if (move == sp.YIELD and not may_yield) or (move == sp.PUSH and not may_push):
+                    move = sp.STAY
+                out[i, move] += BLUFF_RATE if bluffs else 1 - BLUFF_RATE
+        elif holdings[i]:
+            if not known[i, features.EDGE]:
+                seed = kernel.advance(seed)
+                features.of_cards(spot, rival, ROLLOUTS, seed ^ holdings[i], deck, known[i])
+            for column in range(features.OF_CARDS):
+                inputs[column] = known[i, column]
+            network.mix(weights, inputs, may_yield, may_push, network.TEMPERATURE, scratch, out[i])
+    return out
+
+
+@allocating
+def _shares(spot: Ints, seat: int, down: int, holdings: Ints, seed: int) -> Floats:
+    """Return our share of the pot against each holding."""
+    table, seats = spot[sp.TABLE], np.zeros((2, 4), np.int64)
+    for place, number in enumerate((seat, 1 - seat)):
+        seats[place, kernel.UP] = spot[number, sp.UP]
+        seats[place, kernel.UP_TO_COME] = 7 - table[sp.STREET]
+    seats[0, kernel.DOWN] = down
+    count, out = 1 if table[sp.STREET] == 7 else SHOWDOWNS, np.zeros(len(holdings), np.float32)
+    for i in range(len(holdings)):
+        if holdings[i]:
+            seats[1, kernel.DOWN], seed = holdings[i], kernel.advance(seed)
+            luck = seed ^ holdings[i]
+            out[i] = kernel.rollouts(seats, 0, table[sp.GOAL], 0, 0, 0, 0, False, count, luck)[0]
+    return out
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--victims", nargs="+", choices=(both := ["expert", "classic"]), default=both
+    )
+    keys = [variant.key for variant in (STUD, RAZZ, HI_LO)]
+    parser.add_argument("--games", nargs="+", choices=keys, default=keys)
+    parser.add_argument("--first-street", type=int, choices=range(3, 8), default=6)
+    parser.add_argument("--hands", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=2026)
+    asked = parser.parse_args()
+    for victim in asked.victims:
+        for key in asked.games:
+            os.environ.update(VICTIM=victim, FIRST_STREET=str(asked.first_street))
+            seat = "local_best_response:Responder"
+            won = arena.run(arena.Match(seat, victim, key, 2, asked.hands, asked.seed))
+            print(f"{key:6} from {victim:8} {won.bb_per_100:+5.1f} ± {won.ci95:.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""A host seats computers that have characters."""
+
+from tests.bot.club import answer
+
+
+async def test_the_lobby_introduces_each_character_of_a_mixed_table_and_they_play(club):
+    await club.say(club.ann, "open", hands=1)
+    await club.tap(club.ann, "Add computer")
+    assert "2. Anchor (computer, classic)\n" in club.board.content
+
+    options = answer(await club.tap(club.ann, "Host options"))
+    await club.pick(club.ann, options, "Computer level", ["mixed"])
+    for _ in range(3):
+        await club.tap(club.ann, "Add computer")
+    assert (
+        "2. Flint (computer, rock): Plays few hands, and means it when it bets.\n"
+        "3. Echo (computer, caller): Hates to fold, and seldom raises.\n"
+        "4. Fox (computer, bluffer): Bets weak hands as if they were strong.\n"
+        "5. Blaze (computer, maniac): Raises with almost anything.\n"
+    ) in club.board.content
+
+    await club.tap(club.ann, "Deal")
+    await club.stay()
+
+
+async def test_solo_takes_a_character_as_its_level(club):
+    await club.say(club.ann, "solo", level="bluffer", opponents=2, hands=1)
+    await club.stay()
+    assert any("Magpie and Mirage" in message.content for message in club.public)
