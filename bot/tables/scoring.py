@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.store.rows import PEOPLE, Tally
+from bot.store.rows import PEOPLE, Finish, Tally
 from bot.tables.posts import Step
 from engine import recap
 from engine.events import HandEnded, TableEnded
 from engine.state import Table
+from engine.tournament.state import Tournament
 
 
 def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
+    """At a tournament's table, these are only the hands. The tournament counts as the match."""
     for _, event, _, table in steps:
         if isinstance(event, HandEnded):
             yield from _hand(table)
@@ -21,6 +23,36 @@ def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
                 )
                 if table.has_played(place.seat):
                     yield Tally(seat.stands_in_for or seat.player, _rivals(table), 1, won)
+
+
+def finishes(steps: Sequence[Step]) -> list[Finish]:
+    """Return the people's places, if these events played a match out with no walkover."""
+    table = steps[-1].after
+    if table.walkover or not any(isinstance(step.event, TableEnded) for step in steps):
+        return []
+    found = []
+    for place in table.places:
+        seat = table.seats[place.seat]
+        if seat.owner and table.has_played(place.seat):
+            # What a computer did with the stack that someone left earns them nothing.
+            found.append(
+                Finish(seat.owner, len(table.seats) + 1 if seat.is_computer else place.position)
+            )
+    return found
+
+
+def of_a_tournament(state: Tournament) -> tuple[list[Tally], list[Finish]]:
+    """Return what a tournament that has just ended adds to the totals, and its people's places."""
+    if not state.has_a_result:
+        return [], []
+    places = [Finish(one.player, state.place(one)) for one in state.entrants if not one.is_computer]
+    rivals = rivals_in(state)
+    return [Tally(player, rivals, 1, position == 1) for player, position in places], places
+
+
+def rivals_in(state: Tournament) -> str:
+    people = [entrant for entrant in state.entrants if not entrant.is_computer]
+    return PEOPLE if len(people) > 1 else state.terms.level
 
 
 def _hand(table: Table) -> Iterator[Tally]:

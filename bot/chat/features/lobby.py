@@ -6,9 +6,11 @@ from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
 from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.screens import controls
 from bot.chat.screens import lobby as screen
+from bot.chat.screens.club import tournament_notices
 from bot.chat.screens.message import Message
 from bot.store.people import People
 from bot.store.rows import Status
@@ -16,6 +18,7 @@ from bot.tables import Deal
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
+from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -27,7 +30,7 @@ async def join(request: Request, people: People, limits: Limits) -> None:
     person = request.person or await people.enrol(user.id)
     await people.note_username(user.id, user.name)
     command = cmd.Join(person.player, person.preferences.needs)
-    async with limits.one_more_seat(person):
+    async with limits.one_more_seat(person, request.row.guild_id):
         await request.tables.submit(request.row.id, command, {person.player: user.display_name})
 
 
@@ -47,8 +50,13 @@ async def leave(request: Request) -> None:
         raise Problem("The match has begun. To give up a seat in it, use `/stud leave`.") from None
 
 
-@feature.command("leave", "Give up your seat at this table")
-async def leave_at_any_time(ask: Interaction, requests: Requests) -> Message:
+@feature.command("leave", "Give up your seat at this table, or in this tournament")
+async def leave_at_any_time(
+    ask: Interaction, requests: Requests, tournaments: TournamentRequests
+) -> Message:
+    if tournament := await tournaments.here(ask):
+        await tournament.submit(tournament_cmd.Leave(tournament.player))
+        return tournament_notices.left(await tournament.scene(), tournament.player)
     request = await requests.here(ask)
     await request.submit(cmd.Leave(request.player))
     if (await request.scene()).view.phase is Phase.HAND:
@@ -59,7 +67,7 @@ async def leave_at_any_time(ask: Interaction, requests: Requests) -> Message:
 @feature.on(screen.DEAL)
 async def deal(request: Request) -> None:
     try:
-        await request.submit(Deal(request.player))
+        await request.submit(Deal(await request.by()))
     except errors.NotHost as refusal:
         scene = await request.scene()
         if scene.view.seat_of(request.player) is None:
@@ -78,11 +86,11 @@ async def add_computer(request: Request) -> None:
     if request.row.status != Status.LOBBY:
         raise errors.AlreadyDealt
     try:
-        await request.submit(cmd.AddComputer(request.player))
+        await request.submit(cmd.AddComputer(await request.by()))
     except errors.TableFull:
         raise Problem("Every seat is taken or reserved. Free one, or tap **Deal**.") from None
 
 
 @feature.on(screen.REMOVE_COMPUTER)
 async def remove_computer(request: Request) -> None:
-    await request.submit(cmd.RemoveComputer(request.player))
+    await request.submit(cmd.RemoveComputer(await request.by()))
