@@ -83,20 +83,22 @@ def _play_deals(match: Match, deals: range) -> list[float]:
         chips = 0
         for seat in range(match.seats):
             policies = [hero if other == seat else rival for other in range(match.seats)]
-            chips += play_hand(settings, policies, deck, luck)[seat] - settings.rules.stack
+            chips += play_hand(settings, policies, deck, luck, seat)[seat] - settings.rules.stack
         won.append(chips / match.seats / settings.rules.big_bet)
     return won
 
 
-def play_hand(settings: Settings, policies: Sequence[Policy], deck: Cards, luck: int) -> list[int]:
-    """Play one hand from equal stacks, and return the stacks after it."""
+def play_hand(
+    settings: Settings, policies: Sequence[Policy], deck: Cards, luck: int, hero: int | None = None
+) -> list[int]:
+    """Play one hand from equal stacks, and return the stacks at its end or when `hero` folds."""
     rules, count = settings.rules, len(policies)
     seats = tuple(Seat(PlayerId(f"computer-{number + 1}"), rules.stack) for number in range(count))
     table = Table(settings, seats[0].player, 0, Phase.HAND, seats, hand_number=1)
     state = hand.run(new_hand(settings.variants[0], rules, count - 1, deck, [rules.stack] * count))
     # A seat's luck goes with its cards, whoever sits there, which takes that noise out too.
     dice = [Random(luck + number) for number in range(count)]
-    while turn := state.turn:
+    while (turn := state.turn) and (hero is None or hero in state.live):
         view = seat_view(replace(table, hand=state), seats[turn.seat].player)
         assert view is not None
         move = _ask(policies[turn.seat], view, turn, dice[turn.seat])

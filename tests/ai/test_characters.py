@@ -1,42 +1,25 @@
 """The characters play differently, and each computer keeps its own character and name."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 
-from ai import arena, expert
+from ai import arena
 from ai.policy import LEVELS, find_policy
+from benchmarks.characters import habits
 from engine.cards import DECK
 from engine.characters import Character
-from engine.facts import WAGERS, Move, Street
 from engine.rules import Settings
 from render.text.names import name_a_computer
 
 COMPUTERS = [f"computer-{number}" for number in range(1, 64)]
 
 
-def habits(level, game):
-    """Return how often a level plays on from third street, and how many of its moves are wagers."""
-    rng, counts = Random(0), Counter()
-
-    def watched(view, dice):
-        move = find_policy(level)(view, dice)
-        counts.update(moves=1, wagers=move in WAGERS)
-        counts.update(folds=move is Move.FOLD and view.hand.street is Street.THIRD)
-        return move
-
-    for luck in range(150):
-        seats = [watched, expert.choose, expert.choose, expert.choose]
-        arena.play_hand(Settings((game,)), seats, tuple(rng.sample(DECK, 52)), 4 * luck)
-    return 1 - counts["folds"] / 150, counts["wagers"] / counts["moves"]
-
-
 @pytest.mark.parametrize("game", ["stud", "baseball"])
 def test_they_differ_in_how_often_they_play_and_raise(game):
     plays, raises = {}, {}
     for character in Character:
-        plays[character], raises[character] = habits(character, game)
+        plays[character], raises[character] = habits(character, game, 150)
     assert plays["rock"] + 0.15 < plays["bluffer"] < min(plays["caller"], plays["maniac"]) - 0.1
     assert max(raises["caller"], raises["rock"]) + 0.1 < raises["bluffer"] < raises["maniac"] - 0.1
 
