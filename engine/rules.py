@@ -114,7 +114,7 @@ class InTournament(Struct, frozen=True):
 
     table: int  # Counting from one.
     level: int  # Counting from zero.
-    final: bool  # No other table is left.
+    final: bool  # It is the last of several.
 
 
 class Settings(Struct, frozen=True):

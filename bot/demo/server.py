@@ -16,10 +16,10 @@ from bot.demo import page
 from bot.demo.live import Live
 from bot.service import stop_on_signals
 
-USERS = ("Ann", "Bob", "Cat")
+USERS = ("Ann", "Bob", "Cat", "Dan")
 _WELCOME = (
     "To play the computer, type `/stud solo` below, press Enter, then tap the send arrow.\n"
-    "Or send `/stud open`, and change **Viewing as** at the top to join as the other two.\n"
+    "Or send `/stud open`, and change **Viewing as** at the top to join as the other three.\n"
     "For several tables, send `/stud tournament` and add a dozen computers.\n"
     "Your down cards come by DM, as on Discord. Tap **@Doorcard** at the top to see them.\n"
     "Ann manages this server, so she also has `/stud night` and `/stud-admin`."

@@ -19,7 +19,7 @@ from engine.rules import PlayerId
 from engine.state import Table
 from engine.tournament import commands as cmd
 from engine.tournament import director
-from engine.tournament.events import Event
+from engine.tournament.events import Event, Started
 from engine.tournament.floor import Floor
 from engine.tournament.state import Stage, Tournament
 from engine.tournament.terms import MAX_ENTRANTS
@@ -205,7 +205,9 @@ class Tournaments:
                 due_at=director.due_at(state),
             )
             change = Change(row, floor.events, posts, names, *scoring.of_a_tournament(state))
-            outcomes.append(Outcome(change, state))
+            # At the start its post goes above the first board, and at the end below the last.
+            starting = any(isinstance(event, Started) for event in floor.events)
+            outcomes.insert(0 if starting else len(outcomes), Outcome(change, state))
         if outcomes:
             await self._streams.commit(*outcomes)
 

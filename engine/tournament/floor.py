@@ -171,7 +171,7 @@ class Floor:
         return replace(
             state.terms.settings,
             rules=state.schedule.rules_of(state.level, state.terms.rules),
-            tournament=InTournament(number, state.level, final=len(state.tables) == 1),
+            tournament=InTournament(number, state.level, state.at_the_final_table),
         )
 
     def _live(self, number: int) -> Table | None:

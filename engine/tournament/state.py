@@ -76,6 +76,10 @@ class Tournament(Struct, frozen=True):
         return self.paused_at is not None
 
     @property
+    def at_the_final_table(self) -> bool:
+        return len(self.tables) == 1 and self.tables_opened > 1
+
+    @property
     def takes_late_entries(self) -> bool:
         return self.stage is Stage.PLAYING and self.terms.late_entry and self.level < LATE_LEVELS
 

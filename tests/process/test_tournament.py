@@ -71,7 +71,7 @@ async def test_nineteen_people_finish_though_it_is_killed_in_and_after_a_move(di
     places = re.findall(r"\d+\w\w (P\d+)", field.post.content)
     assert sorted(places) == sorted(field.people)
     said = " ".join(field.said)
-    assert sorted(re.findall(r"(P\d+) is out", said)) == sorted(places[1:])
+    assert len(re.findall("(?:is|are) out, in", said)) == 18
     moves = ledger.sql("SELECT count(*) FROM log WHERE kind = 'moved'")[0][0]
     assert len(re.findall("tables even|table has closed|final table", said)) == moves > 0
     assert tournament.has_a_result

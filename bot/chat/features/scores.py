@@ -1,6 +1,7 @@
 """`/stud stats` and `/stud leaderboard`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -8,9 +9,11 @@ from babel.dates import format_date
 from discord import Interaction, app_commands
 
 from bot.chat.api.drawing_pool import drawn
+from bot.chat.features.review import Reviews
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import STRANGER
+from bot.chat.screens.coach.review import trend_line
 from bot.chat.screens.games import LEVELS
 from bot.chat.screens.message import Message, lines, plain
 from bot.store.people import People
@@ -39,23 +42,29 @@ async def ask_for_stats(
     people: People,
     tallies: Tallies,
     results: Results,
+    reviews: Reviews,
     person: discord.User | None = None,
     against: discord.User | None = None,
 ) -> Message:
     user = person or ask.user
-    if ask.guild_id is None:
-        if against or user != ask.user:
-            raise Problem("Here you can see only your own results. Ask in a server for others'.")
-        return await stats(people, tallies, None, user)
+    if ask.guild_id is None and (against or user != ask.user):
+        raise Problem("Here you can see only your own results. Ask in a server for others'.")
     if against == user:
         raise Problem("A record takes two people. Choose someone else for `against`.")
-    player = await _player(people, user)
-    career = await results.career(ask.guild_id, player, discord.utils.utcnow().timestamp())
-    if against:
-        counts = await results.head_to_head(ask.guild_id, player, await _player(people, against))
-        rival = named(against.display_name, against.name)
-        career = career._replace(head_to_head=HeadToHead(rival, *counts))
-    return await stats(people, tallies, ask.guild_id, user, career)
+    player, career = await _player(people, user), None
+    if ask.guild_id is not None:
+        career = await results.career(ask.guild_id, player, discord.utils.utcnow().timestamp())
+        if against:
+            rival = named(against.display_name, against.name)
+            counts = await results.head_to_head(
+                ask.guild_id, player, await _player(people, against)
+            )
+            career = career._replace(head_to_head=HeadToHead(rival, *counts))
+    message = await stats(people, tallies, ask.guild_id, user, career)
+    if user != ask.user:  # A review is private.
+        return message
+    trend = trend_line(await reviews.trend(ask.guild_id, player))
+    return replace(message, text=lines(message.text, trend))
 
 
 async def stats(

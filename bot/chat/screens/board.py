@@ -85,7 +85,8 @@ def street_heading(view: PublicView, hand: PublicHand) -> str:
         rise = (hand.number - 1) // every * every + every + 1
         about += grammar.capitalised(rulebook.stakes(hand.rules)), f"Doubles at hand {rise}"
     if (place := view.settings.tournament) and hand.street is Street.THIRD:
-        about += f"Level {place.level + 1}", grammar.capitalised(rulebook.stakes(hand.rules))
+        about += "Final table" if place.final else "", f"Level {place.level + 1}"
+        about.append(grammar.capitalised(rulebook.stakes(hand.rules)))
     return lines(heading, f"-# {' · '.join(filter(None, about))}" if about else "")
 
 

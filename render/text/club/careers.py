@@ -14,7 +14,7 @@ _TITLES_NAMED = 6
 
 
 def places_title(career: Career) -> str:
-    return f"Placings in {counted(career.played, 'game')}"
+    return f"Placings among people in {counted(career.played, 'game')}"
 
 
 def this_season(career: Career) -> str:

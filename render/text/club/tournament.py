@@ -9,7 +9,7 @@ from engine.tournament.state import Tournament
 from render.text import grammar, rulebook
 from render.text.announcements import Headline
 from render.text.grammar import counted, figure
-from render.text.names import Name, computer_name, named, told_apart
+from render.text.names import Name, name_a_computer, named, told_apart
 
 _ENDINGS = {
     Ending.CLOSED: "The tournament was closed, so there is no result.",
@@ -24,7 +24,7 @@ def entrant_names(
     names = []
     for number, entrant in enumerate(state.entrants, 1):
         if entrant.level:
-            names.append(Name(computer_name(entrant), fixed=True))
+            names.append(Name(name_a_computer(entrant.player, entrant.level), fixed=True))
         else:
             name = named(people.get(entrant.player, ""), usernames.get(entrant.player, ""))
             names.append(name or Name(f"Player {number}"))

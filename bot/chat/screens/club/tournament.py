@@ -1,16 +1,19 @@
 """A tournament's one post in its channel: the lobby, then the live standings, then the result."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.chat.api.drawing_pool import drawn
+from bot.chat.screens import games
 from bot.chat.screens.buttons import Answer, Control, Rows, row
 from bot.chat.screens.lobby import CLOCKS
 from bot.chat.screens.message import LONGEST, Message, countdown, lines, plain, timestamp
 from bot.store.rows import NO_THREAD
 from bot.tables.tournaments import TournamentScene
+from engine.characters import character_of
 from engine.rules import PlayerId
 from engine.tournament.state import Entrant, Stage, Tournament
 from engine.tournament.terms import LATE_LEVELS, tables_for
@@ -24,7 +27,7 @@ LEAVE = Control("tournament-leave", "Leave")
 DEAL = Control("tournament-deal", "Deal", ButtonStyle.primary)
 ADD_COMPUTER = Control("tournament-add-computer", "Add computer")
 REMOVE_COMPUTER = Control("tournament-remove-computer", "Remove computer")
-ALLOW_LATE_ENTRY = Control("tournament-allow-late", "Allow late entry")
+ALLOW_LATE_ENTRY = Control("tournament-allow-late", "Allow late entry and re-entry")
 FORBID_LATE_ENTRY = Control("tournament-forbid-late", "No late entry")
 RE_ENTER = Control("tournament-re-enter", "Re-enter", ButtonStyle.success)
 MY_TABLE = Control("tournament-my-table", "My table", ButtonStyle.primary, answer=Answer.APART)
@@ -75,10 +78,11 @@ def levels(state: Tournament) -> Message:
 
 def progress(state: Tournament) -> list[str]:
     """Give the level, the time to the next and how many are left."""
+    final = " · Final table" if state.at_the_final_table else ""
     return [
         f"**Level {state.level + 1}** · {words.stakes(state, state.level)}",
         _next_level(state),
-        f"**{len(state.playing)} of {len(state.entrants)} left**",
+        f"**{len(state.playing)} of {len(state.entrants)} left**{final}",
     ]
 
 
@@ -107,7 +111,7 @@ def _lobby(state: Tournament, voice: str, promise: str, names: Names) -> str:
         start = f"**Starts {timestamp(state.starts_at, 'F')}**, {countdown(state.starts_at)}."
     bets = ", ".join(map(words.bets, schedule.levels[: schedule.expected]))
     house = " · ".join(rulebook.differences(terms.rules))
-    entered = ", ".join(f"{names[one.player]}{_role(state, one)}" for one in state.entrants)
+    people = ", ".join(f"{names[one.player]}{_role(state, one)}" for one in state.people)
     room = f"Room for {terms.capacity - entrants} more." if entrants < terms.capacity else "Full."
     late = f" Late entry and one re-entry in the first {LATE_LEVELS} levels."
     return lines(
@@ -118,13 +122,24 @@ def _lobby(state: Tournament, voice: str, promise: str, names: Names) -> str:
         f"Levels of {schedule.seconds // 60} min, with bets of {bets}…",
         f"House rules: {house}" if house else "",
         f"\n**{entrants} entered**, for {counted(tables_for(entrants, terms.seats), 'table')}",
-        entered,
+        people,
+        *_computers(state, names),
         f"\n{room}{late if terms.late_entry else ''}",
         voice,
         f"{promise} The host deals once two or more are in.",
         f"-# {poker_terms.PLAY_CHIPS} If the host has not dealt by"
         f" {timestamp(state.anyone_deals_at, 't')}, any entrant can.",
     )
+
+
+def _computers(state: Tournament, names: Names) -> Iterator[str]:
+    """Give a line to each kind of computer entrant."""
+    kinds = defaultdict[str, list[str]](list)
+    for one in state.entrants:
+        if one.level:
+            kinds[character_of(one.player, one.level) or one.level].append(names[one.player])
+    for kind, entered in kinds.items():
+        yield f"Computer, {kind}: {', '.join(entered)}. {games.LEVELS[kind]}."
 
 
 def _role(state: Tournament, entrant: Entrant) -> str:
@@ -147,8 +162,8 @@ def _live(scene: TournamentScene, voice: str, names: Names) -> str:
     tables = []
     for number in state.tables:
         players = sorted(state.at(number), key=lambda one: -one.chips)
-        stacks = " · ".join(f"{names[one.player]} {figure(one.chips)}" for one in players)
-        tables.append(f"{_table_heading(scene, number)} {stacks}")
+        stacks = " · ".join(f"{names[one.player]}: {figure(one.chips)}" for one in players)
+        tables.append(" ".join(filter(None, (_table_heading(scene, number), stacks))))
     out = [one for one in state.standings if one.exit][:_LAST_OUT]
     places = ", ".join(f"{grammar.ordinal(state.place(one))} {names[one.player]}" for one in out)
     retired = sum(one.chips for one in state.entrants if one.left)
@@ -167,7 +182,7 @@ def _table_heading(scene: TournamentScene, number: int) -> str:
     table = scene.tables.get(number)
     if table is None or table.channel_id == NO_THREAD:
         return f"Table {number}, once I can open its thread:"
-    return f"<#{table.channel_id}>" if table.in_its_own_thread else "In this channel:"
+    return f"<#{table.channel_id}>" if table.in_its_own_thread else ""
 
 
 def _next_level(state: Tournament) -> str:
@@ -184,9 +199,10 @@ def _next_level(state: Tournament) -> str:
 
 def _live_buttons(tournament_id: str, state: Tournament) -> Rows:
     offered = {
-        MY_TABLE: True,
+        MY_TABLE: state.tables_opened > 1,
         LEVELS: True,
         JOIN: state.takes_late_entries,
+        RE_ENTER: any(state.may_re_enter(entrant) for entrant in state.entrants),
         PAUSE: not state.paused,
         RESUME: state.paused,
     }

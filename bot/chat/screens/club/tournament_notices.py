@@ -27,8 +27,8 @@ def welcome(scene: Scene, *, arriving: bool) -> str:
     if not scene.row.in_its_own_thread and not arriving:
         return "The tournament has begun."
     if scene.view.phase is Phase.LOBBY or not arriving:
-        return "This is your table. Tap **My cards** here, and your turns come in this thread."
-    return "You play here from the next hand. Tap **My cards** then, and your turns come here."
+        return "This is your table. Your turns come here once you tap **My cards**."
+    return "You play here from the next hand. Your turns come here once you tap **My cards**."
 
 
 def placed(scene: TournamentScene, players: Iterable[PlayerId]) -> Message | None:
@@ -40,6 +40,8 @@ def placed(scene: TournamentScene, players: Iterable[PlayerId]) -> Message | Non
     if not people:
         return None
     said = [f"{plain(names[one.player])} is out, in {place(state, one)}." for one in people]
+    if len(people) == 1:  # The mention before it has named them.
+        said = [f"You are out, in {place(state, people[0])}."]
     if not any(state.may_re_enter(one) for one in people):
         return Message(" ".join(said))
     offer = f"You can re-enter once, until level {LATE_LEVELS} ends."
@@ -53,7 +55,7 @@ def place(state: Tournament, entrant: Entrant) -> str:
 
 
 def departure(scene: TournamentScene, move: Moved) -> Message:
-    names, final = scene.names, len(scene.state.tables) == 1
+    names, final = scene.names, scene.state.at_the_final_table
     said = []
     for number in sorted(set(move.to.values())):
         movers = [plain(names[player]) for player, to in move.to.items() if to == number]

@@ -65,7 +65,9 @@ async def test_stats_give_places_and_a_record_against_a_friend(club):
     for order in ("Ann Bob", "Cat Ann Bob", "Dan Cat Ann=Bob", "Bob Ann Cat Dan", "Ann Cat"):
         await score(club, order)
     said = alt(await club.say(club.ann, "stats", against=club.bob))
-    assert "Placings in 5 games: 1st 2 times, 2nd 2 times, 3rd 1 time. 0 titles." in said
+    assert (
+        "Placings among people in 5 games: 1st 2 times, 2nd 2 times, 3rd 1 time. 0 titles." in said
+    )
     assert "This season: 3rd, with 256 points." in said
     assert "against Bob: Ahead 2, behind 1, level 1." in said
     stranger = club.member("Eve")

@@ -76,7 +76,16 @@ async def test_dms_resume_for_someone_who_opens_them_and_writes_to_the_bot(club)
 
 async def test_no_slash_command_is_ever_deferred_in_public(club):
     commands = ["solo", "open", "table", "voice", "help", "history", "leave", "close"]
-    commands += ["settings", "stats", "leaderboard", "forget", "tournament", "season", "night"]
+    commands += [
+        "settings",
+        "stats",
+        "leaderboard",
+        "forget",
+        "tournament",
+        "season",
+        "night",
+        "daily",
+    ]
     assert sorted(club.ann.available_commands(club.channel)) == sorted(
         f"stud {c}" for c in commands
     )

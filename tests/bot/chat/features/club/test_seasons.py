@@ -112,7 +112,7 @@ async def test_a_void_result_scores_nothing_until_it_is_counted_again(club, mod)
     assert "1 result voided by a moderator. 1st Bob, 200 points" in alt(table)
     assert "Match of 4, won by Ann" in table.content
     stats = alt(await club.say(club.ann, "stats", against=club.bob))
-    assert "Placings in 1 game: 1st 0 times" in stats
+    assert "Placings among people in 1 game: 1st 0 times" in stats
     assert "Ahead 0, behind 1" in stats
 
     await club.tap(mod, "Count it again", result)

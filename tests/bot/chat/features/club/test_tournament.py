@@ -53,8 +53,11 @@ async def test_nineteen_people_play_three_tables_down_to_one_winner(club, night)
     assert alt(last).startswith(f"The podium of the Seven-card stud tournament: 1st {winner}, 2nd")
     said = " ".join(m.content for thread in night.threads for m in night.said_in(thread))
     assert "On to the final table" in said
-    for name, place in places.items():
-        assert name == winner or f"{name} is out, in {place} place of 19." in said
+    assert any(
+        "Final table · Level" in r.json["content"] for r in club.requests("POST", "/messages")
+    )
+    told = {name: place for thread in night.threads for name, place in night.told(thread).items()}
+    assert told | {winner: "1st"} == places
     assert not any(night.board(thread) for thread in night.threads)
 
     await night.tap(club.bob, "Rematch")
@@ -73,6 +76,7 @@ async def test_the_lobby_shows_a_schedule_that_follows_the_field(club, night):
     for _ in range(9):
         await night.tap(club.ann, "Add computer")
     assert few not in night.post.content
+    assert "Computer, classic: Anchor, Badger" in night.post.content
     assert (
         "1. Ante 2, bring-in 3, bets 10 and 20"
         in answer(await night.tap(club.bob, "Levels")).content
@@ -85,6 +89,7 @@ async def test_a_field_for_one_table_plays_in_the_channel_and_counts_as_a_match(
     await night.open(2, minutes=5)
     await night.deal()
     assert (night.threads, night.tables) == ([], [club.channel])
+    assert club.public[-1].id == night.board(club.channel).id
     assert "Level 1 · Ante 2" in night.board(club.channel).content
     await night.play_until(lambda: night.over)
     assert club.public[-1].id == night.post.id
@@ -148,10 +153,12 @@ async def test_someone_who_busts_early_is_offered_one_re_entry(club, night):
     assert "You are at" in answer(await night.tap(club.dan, "Join")).content
 
     def offer():
-        return next((m for m in club.public if "Re-enter" in labels(m)), None)
+        return next((m for m in club.public if labels(m) == ["Re-enter"]), None)
 
     await night.play_until(offer)
-    name = re.search(r"(\w+) is out, in \w+ place of 4 so far", offer().content)[1]
+    name, *_ = night.told(club.channel)
+    assert "place of 4 so far" in offer().content
+    assert "Re-enter" in labels(night.post)
     assert "You are at" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
     assert sum(night.stacks[0].values()) == 5 * 200
     assert "already" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
@@ -202,7 +209,7 @@ async def test_the_bust_that_ends_it_offers_no_re_entry(club, night):
     await night.open(2, minutes=5)
     await night.tap(club.ann, "Allow late entry")
     await (await night.deal()).play_until(lambda: night.over)
-    assert re.search(r"is out, in 2nd place of 2\.$", club.public[-2].content)
+    assert re.search(r"You are out, in 2nd place of 2\.$", club.public[-2].content)
     assert not labels(club.public[-2])
 
 

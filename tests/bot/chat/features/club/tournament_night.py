@@ -45,14 +45,21 @@ class TournamentNight:
     def tables(self):
         """The places that the live post links, by their ids."""
         linked = [thread for thread in self.threads if f"<#{thread.id}>" in self.post.content]
-        return linked + [self.club.channel] * ("In this channel" in self.post.content)
+        return linked if self.threads else [self.club.channel]
 
     @property
     def stacks(self):
         """Each table's players with their chips, as the live post gives them."""
-        lines = re.findall(r"^(?:<#\d+>|In this channel:) (.*)$", self.post.content, re.MULTILINE)
-        seats = [[seat.rsplit(" ", 1) for seat in line.split(" · ") if seat] for line in lines]
-        return [{name: int(chips.replace(",", "")) for name, chips in table} for table in seats]
+        lines = self.post.content.splitlines()
+        tables = (re.findall(r"(\S+): ([\d,]+)(?= ·|$)", line) for line in lines)
+        return [{name: int(chips.replace(",", "")) for name, chips in t} for t in tables if t]
+
+    def told(self, place):
+        """Return the place that each person has been told there, by their name."""
+        names = {str(member.id): name for name, member in self.club.members.items()}
+        said = "\n".join(message.content for message in self.said_in(place))
+        alone = {names[i]: at for i, at in re.findall(r"<@(\d+)> You are out, in (\w+)", said)}
+        return dict(re.findall(r"(\w+) is out, in (\w+)", said)) | alone
 
     def said_in(self, place):
         return [message for message in place.history() if not message.flags.ephemeral]
