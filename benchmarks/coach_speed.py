@@ -14,7 +14,7 @@ from engine.rules import MAX_SEATS, Settings
 from engine.variants import VARIANTS
 from engine.views import SeatView
 
-HINTS = 100  # In each game.
+HINTS = 30  # In each game.
 NAMES = [f"Seat {number}" for number in range(MAX_SEATS)]
 
 

@@ -68,9 +68,11 @@ class Grades:
             """
             SELECT sum(decisions), sum(chips), sum(big_bets) FROM grades
             JOIN tables ON tables.id = grades.table_id
-            JOIN log ON log.table_id = tables.id AND log.seq = tables.seq
+            LEFT JOIN log ON log.table_id = tables.id AND log.seq = tables.seq
+            LEFT JOIN packs ON packs.table_id = tables.id AND packs.last_seq = tables.seq
             WHERE player = ? AND coalesce(guild_id, 0) = ?
-            GROUP BY coalesce(tournament_id, tables.id) ORDER BY max(log.at) DESC LIMIT ?
+            GROUP BY coalesce(tournament_id, tables.id)
+            ORDER BY max(coalesce(log.at, packs.last_at)) DESC LIMIT ?
             """,
             player,
             guild_id or 0,

@@ -7,6 +7,7 @@ from contextlib import closing
 from ai.reading import grading
 from bot.chat.features.review import Reviews
 from bot.chat.screens.coach.review import trend_line
+from bot.jobs import packing
 from bot.store.people import People
 from tests.bot.chat.features.club.tournament_night import TournamentNight
 from tests.bot.club import STAY, alt, answer, enabled
@@ -61,9 +62,10 @@ async def test_a_match_is_graded_once_and_is_forgotten_with_its_player(club, mon
         assert db.execute("SELECT * FROM grades").fetchall() == []
 
 
-async def test_the_trend_has_each_reviewed_match_in_the_order_played(club):
-    await call_down(club)
-    await club.env.advance_time(60)
+async def test_the_trend_has_each_reviewed_match_in_order_even_once_it_is_packed(club):
+    page = await call_down(club)
+    await club.env.advance_time(3 * packing.AGE)
+    assert answer(await club.tap(club.ann, "Review")).content == page.content
     await club.deal("(7d 3s) 2c", "(5s 6h) Ad", hands=1)
     await club.play("Bring in", "Complete", "Fold")
     assert "no move that was clearly better" in answer(await club.tap(club.ann, "Review")).content
