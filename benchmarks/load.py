@@ -1,7 +1,8 @@
 """Drives the real process through the loopback Discord, and then a bot that only acknowledges.
 
-Each table has four people who take their cards by DM, and one of them checks or calls every eight
-seconds. Tables open over an unmeasured ramp-up, each at a random point in its first hand.
+Each table has four regulars who take their cards by DM, and one of them checks or calls every
+eight seconds. The tables open evenly over the length of one hand, which is not measured, so that
+they are then spread over every point of a hand.
 """
 
 import argparse
@@ -9,47 +10,62 @@ import asyncio
 import gc
 import json
 import math
+import os
+import sqlite3
 import sys
 import time
-from contextlib import suppress
+from collections import Counter
+from contextlib import closing, suppress
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import psutil
-from stock import stock
 
-sys.path.append(str(Path(__file__).parents[1]))  # For the tests, which are not installed.
-from tests.loopback.party import Party
-from tests.loopback.process import Process
-from tests.loopback.rest import DEADLINE
-from tests.loopback.server import loopback_discord
-from tests.loopback.world import Interaction
+TREE = Path(__file__).absolute().parents[1]
+sys.path.append(str(TREE))  # For the tests, which are not installed.
+from tests.loopback.party import Party  # noqa: E402
+from tests.loopback.process import Process  # noqa: E402
+from tests.loopback.rest import DEADLINE  # noqa: E402
+from tests.loopback.server import loopback_discord, until  # noqa: E402
+from tests.loopback.world import Interaction  # noqa: E402
 
 BETWEEN_MOVES = 8.0
 MOVES_A_HAND = 20
-OPENED_A_SECOND = 2  # Opening takes a dozen counted requests, on top of those of play.
-OPENING_AT_ONCE = 6  # So that near the limit, the ramp-up leaves no backlog of its own.
+BETWEEN_HANDS = 6.0
+# While a few tables open they play faster, to be done sooner. These keep that within Discord's
+# limits: on one channel's follow-ups, and on the bot's requests.
+QUICKEST_MOVES, MOVES_A_SECOND = 3.3, 50
 TABLES_A_SERVER = 10
 WAITING_A_SERVER = 100
-BARE_SECONDS = 60
+BARE_CLICKS, BARE_SECONDS = 500, 20  # Whichever comes first.
+STOCK = """
+import asyncio, json, pathlib, sys
+from stock import stock
+asyncio.run(stock(pathlib.Path(sys.argv[1]), *json.loads(sys.argv[2])))
+"""
 
 
 class Table:
-    def __init__(self, party: Party, on_panels: bool) -> None:
+    def __init__(self, party: Party, on_panels: bool, between: float) -> None:
         self.party = party
         self.on_panels = on_panels
-        self.between = BETWEEN_MOVES
+        self.between = between
         self.moves: dict[Interaction, float] = {}  # When the board showed each.
+        self.refused = False
 
-    async def open(self, head_start: int) -> None:
-        await self.party.deal(hands=200)
-        await self.party.move(head_start)
-
-    async def play(self, wait: float) -> None:
+    async def play(self, after: float) -> None:
+        """Open after some seconds, and play until cancelled. One that is refused goes away."""
+        await asyncio.sleep(after)
+        party = self.party
+        self.refused = "too busy" in await party.say(party.people[0], "open", hands=200)
+        if self.refused:
+            return
+        await party.sit_down()
+        last = time.monotonic()
         while True:
-            await asyncio.sleep(wait)
-            wait = (await self._move()).made_at + self.between - time.monotonic()
+            await asyncio.sleep(last + self.between - time.monotonic())
+            last = (await self._move()).made_at
 
     async def _move(self) -> Interaction:
         party = self.party
@@ -68,6 +84,40 @@ class Table:
         return click
 
 
+class Reading(NamedTuple):
+    """Running totals at one moment."""
+
+    at: float
+    cpu: float  # Seconds, of the bot and its workers.
+    own_cpu: float
+    stored: int  # Bytes.
+    hands: int
+
+
+def read(bot: Process, tables: list[Table]) -> Reading:
+    with closing(sqlite3.connect(bot.ledger.path)) as db:
+        sql = "SELECT (page_count - freelist_count) * page_size"
+        pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+        ((stored,),) = db.execute(f"{sql} FROM {pragmas}")
+    hands = sum(table.party.results for table in tables)
+    return Reading(time.monotonic(), cpu_of(bot), time.process_time(), stored, hands)
+
+
+def family_of(bot: Process) -> list[psutil.Process]:
+    process = psutil.Process(bot.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_of(bot: Process) -> float:
+    return sum(sum(member.cpu_times()[:4]) for member in family_of(bot))
+
+
+def megabytes_of(bot: Process) -> float:
+    """Count a worker's own pages only, since the libraries that it shares are the bot's too."""
+    process, *workers = family_of(bot)
+    return (process.memory_info().rss + sum(w.memory_full_info().uss for w in workers)) / 1e6
+
+
 def p99_ms(seconds: list[float]) -> float | None:
     return round(1000 * sorted(seconds)[math.ceil(0.99 * len(seconds)) - 1], 1) if seconds else None
 
@@ -81,33 +131,61 @@ def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-async def measure(asked: argparse.Namespace, folder: str) -> dict:
-    rng = Random(1)
-    async with loopback_discord() as discord, Process(discord, folder) as bot:
+async def stock_up(discord, bot: Process, tree: Path, waiting: int, tables: list[Table]) -> None:
+    """Fill the database by the tree's own code, and make the players people whom it has met."""
+    idle = [discord.guild().id for _ in range(waiting // WAITING_A_SERVER + 1)]
+    stocking = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", STOCK, bot.ledger.path),
+        json.dumps([idle, waiting, 0, waiting + 4]),
+        cwd=tree / "benchmarks",
+        env=os.environ | {"PYTHONPATH": str(tree)},
+    )
+    if await stocking.wait():
+        sys.exit(f"{tree} could not fill a database.")
+    people = [user for table in tables for user in table.party.people]
+    with closing(sqlite3.connect(bot.ledger.path)) as db, db:
+        db.executemany(
+            "INSERT INTO people (player, user_id, dm_channel_id, tipped) VALUES (?, ?, ?, 1)",
+            [(f"{user.id:016x}", user.id, discord.dm(user).id) for user in people],
+        )
+
+
+async def until_idle(bot: Process) -> None:
+    """Wait out the compiling that follows a start, which is no part of a click."""
+    before = -math.inf
+    while (now := cpu_of(bot)) > before + 0.01:
+        before = now
+        await asyncio.sleep(1)
+
+
+async def measure(asked: argparse.Namespace, folder: str, tree: Path = TREE) -> dict:
+    at_first = min(asked.between, max(QUICKEST_MOVES, asked.tables / MOVES_A_SECOND))
+    ramp = (MOVES_A_HAND - 1) * at_first + max(at_first, BETWEEN_HANDS)
+    openings = [ramp * n / asked.tables for n in range(asked.tables)]
+    openings += [ramp + asked.seconds * n / asked.extra for n in range(asked.extra)]
+    async with (
+        loopback_discord() as discord,
+        Process(discord, folder, PYTHONPATH=str(tree)) as bot,
+    ):
         discord.traffic.latency = asked.latency / 1000
-        idle = [discord.guild().id for _ in range(asked.waiting // WAITING_A_SERVER + 1)]
-        await stock(bot.ledger.path, idle, asked.waiting, hands=0, people=asked.waiting + 4)
-        guilds = [discord.guild() for _ in range(0, asked.tables, TABLES_A_SERVER)]
-        channels = (discord.channel(guilds[n // TABLES_A_SERVER]) for n in range(asked.tables))
-        tables = [Table(Party(discord, channel, people=4), asked.panels) for channel in channels]
+        guilds = [discord.guild() for _ in openings[::TABLES_A_SERVER]]
+        channels = (discord.channel(guilds[n // TABLES_A_SERVER]) for n in range(len(openings)))
+        tables = [Table(Party(discord, c, people=4), asked.panels, at_first) for c in channels]
+        await stock_up(discord, bot, tree, asked.waiting, tables)
         await bot.start()
+        await until_idle(bot)
 
-        say(f"Opening {asked.tables} tables.")
-        playing, opening = [], asyncio.Semaphore(OPENING_AT_ONCE)
-
-        async def begin(number: int, table: Table) -> None:
-            await asyncio.sleep(number / OPENED_A_SECOND)
-            async with opening:
-                await table.open(rng.randrange(MOVES_A_HAND))
-            playing.append(asyncio.create_task(table.play(rng.uniform(0, BETWEEN_MOVES))))
-
-        await asyncio.gather(*(begin(*numbered) for numbered in enumerate(tables)))
-        for table in tables:
-            table.between = asked.between
-        await asyncio.sleep(BETWEEN_MOVES)
-        start, process = time.monotonic(), psutil.Process(bot.pid)
-        rss = await watch(process, asked.seconds)
-        end = time.monotonic()
+        say(f"Opening {asked.tables} tables over {ramp:.0f} s, in {tree}.")
+        playing = [asyncio.create_task(t.play(at)) for t, at in zip(tables, openings, strict=True)]
+        await asyncio.sleep(ramp)
+        for number, table in enumerate(tables):
+            # One at a time, or they would all move within the same part of each longer interval.
+            delay = asked.between * (number % MOVES_A_HAND) / MOVES_A_HAND
+            asyncio.get_running_loop().call_later(delay, setattr, table, "between", asked.between)
+        await asyncio.sleep(asked.between)
+        first = read(bot, tables)
+        memory = await watch(bot, asked.seconds)
+        last = read(bot, tables)
         await asyncio.sleep(DEADLINE)  # For the last clicks to be answered.
         for task in playing:
             if not task.cancel():
@@ -116,55 +194,69 @@ async def measure(asked: argparse.Namespace, folder: str) -> dict:
         if complaints := [line for line in bot.log.splitlines() if " INFO " not in line]:
             say(f"The bot logged {len(complaints)} lines of complaint. The first: {complaints[0]}")
 
-        moves = [m for table in tables for m in table.moves.items() if start <= m[0].made_at < end]
-        clicks = [click for click, _ in moves]
-        requests = [request for request in discord.traffic.requests if start <= request.at < end]
-        bare = await click_a_bare_bot(discord, folder, clicks, start)
-    hands = sum(bool(click.acknowledged_at) for click in clicks) / MOVES_A_HAND
+        moves = {c: at for t in tables for c, at in t.moves.items() if first.at <= c.made_at}
+        clicks = [click for click in moves if click.made_at < last.at]
+        requests = [r for r in discord.traffic.requests if first.at <= r.at < last.at]
+        bare = await click_a_bare_bot(discord, folder, clicks) if tree == TREE else []
+    played = sum(bool(click.acknowledged_at) for click in clicks) or 1
+    counted, hands = sum(request.counted for request in requests), last.hands - first.hands
     return {
         "tables": asked.tables,
+        "tables_in_play": sum(table.party.prompt is not None for table in tables),
+        "refused_tables": sum(table.refused for table in tables),
         "clicks": len(clicks),
         "missed_deadlines": sum(not click.acknowledged_at for click in clicks),
         "ack_p99_ms": p99_ms(acknowledgements(clicks)),
         "bare_ack_p99_ms": p99_ms(acknowledgements(bare)),
-        "board_p99_ms": p99_ms([min(shown, end + DEADLINE) - c.made_at for c, shown in moves]),
-        "counted_requests_per_hand": round(sum(r.counted for r in requests) / (hands or 1), 1),
+        "board_p99_ms": p99_ms([min(moves[c], last.at + DEADLINE) - c.made_at for c in clicks]),
+        "counted_requests_per_hand": round(counted / played * MOVES_A_HAND, 1),
+        "requests_per_click": round(len(requests) / played, 2),
         "rate_limited": sum(request.status == 429 for request in requests),
-        "rss_mb": round(rss, 1),
+        "cpu_ms_per_click": round(1000 * (last.cpu - first.cpu) / played, 1),
+        "generator_cpu_ms_per_click": round(1000 * (last.own_cpu - first.own_cpu) / played, 1),
+        "rss_mb": max(memory),
+        "rss_mb_by_minute": memory,
+        "stored_bytes_per_hand": round((last.stored - first.stored) / hands) if hands else None,
     }
 
 
-async def watch(process: psutil.Process, seconds: float) -> float:
-    """Report each minute, and return the most memory held. The drawing process counts too."""
-    most, end = 0.0, time.monotonic() + seconds
-    family = [process, *process.children()]
-    for member in family:
-        member.cpu_percent()
+async def watch(bot: Process, seconds: float) -> list[float]:
+    """Report each minute, and return the most memory that was held in each."""
+    most, start = Counter[int](), time.monotonic()
+    since, cpu = start, cpu_of(bot)
     for second in range(1, math.ceil(seconds) + 1):
-        await asyncio.sleep(min(1, end - time.monotonic()))
-        # A child's own pages only, since the libraries that it shares are counted with the bot.
-        added = sum(child.memory_full_info().uss for child in family[1:])
-        most = max(most, rss := (process.memory_info().rss + added) / 1e6)
-        if second % 60 == 0 or second >= seconds:
-            cpu = " + ".join(f"{member.cpu_percent():.0f}%" for member in family)
-            say(f"{second:5} s: {rss:.0f} MB, {cpu} of a core")
-    return most
+        await asyncio.sleep(start + min(second, seconds) - time.monotonic())
+        minute, is_over = (second - 1) // 60, second % 60 == 0 or second >= seconds
+        if second % 5 == 0 or is_over:  # On a thread, since reading it would hold up Discord.
+            most[minute] = max(most[minute], round(await asyncio.to_thread(megabytes_of, bot), 1))
+        if is_over:
+            cores = (cpu_of(bot) - cpu) / (time.monotonic() - since)
+            say(f"{second:5} s: {most[minute]:.0f} MB, {cores:.2f} cores")
+            since, cpu = time.monotonic(), cpu_of(bot)
+    return list(most.values())
 
 
-async def click_a_bare_bot(discord, folder: str, clicks: list, start: float) -> list:
-    """Make the first of the same clicks again, at the same moments."""
-    command = sys.executable, str(Path(__file__).with_name("bare_bot.py").absolute())
+async def click_a_bare_bot(discord, folder: str, clicks: list) -> list:
+    """Make the first of the same clicks again, at the same intervals."""
+    command = sys.executable, str(TREE / "benchmarks" / "bare_bot.py")
+    clicks = sorted(clicks, key=lambda click: click.made_at)[:BARE_CLICKS]
     async with Process(discord, folder, command) as bare:
         await bare.start()
-        again, lag = [], time.monotonic() - start
-        for click in sorted(clicks, key=lambda click: click.made_at):
-            if click.made_at < start + BARE_SECONDS:
-                await asyncio.sleep(click.made_at + lag - time.monotonic())
+        again, start = [], time.monotonic()
+        for click in clicks:
+            if (offset := click.made_at - clicks[0].made_at) < BARE_SECONDS:
+                await asyncio.sleep(start + offset - time.monotonic())
                 again.append(
                     await discord.click(click.user, click.clicked, click.data["custom_id"])
                 )
-        await asyncio.sleep(DEADLINE)
+        with suppress(TimeoutError):
+            await until(lambda: all(click.acknowledged_at for click in again), DEADLINE)
     return again
+
+
+def run(asked: argparse.Namespace, tree: Path) -> dict:
+    with TemporaryDirectory() as folder:
+        return asyncio.run(measure(asked, folder, tree))
 
 
 def main() -> None:
@@ -175,12 +267,21 @@ def main() -> None:
     parser.add_argument("--waiting", type=int, default=10_000, help="more tables, in the database")
     parser.add_argument("--latency", type=float, default=0, help="of each request, in ms")
     parser.add_argument("--panels", action="store_true", help="tap panels, and not the board")
+    parser.add_argument("--extra", type=int, default=0, help="tables that open while it measures")
+    parser.add_argument("--against", type=Path, metavar="DIR", help="another release's tree")
     parser.add_argument("--json", action="store_true")
     asked = parser.parse_args()
+    if asked.tables < 1 or asked.seconds <= 0:
+        parser.error("--tables and --seconds must be above zero")
+    if asked.against and not (asked.against / "benchmarks" / "stock.py").is_file():
+        parser.error(f"{asked.against} is not a tree of Doorcard: it has no benchmarks/stock.py")
     gc.disable()  # This process keeps every request, and its pauses would be charged to the bot.
-    with TemporaryDirectory() as folder:
-        result = asyncio.run(measure(asked, folder))
-    print(json.dumps(result) if asked.json else "\n".join(f"{k:26}{v}" for k, v in result.items()))
+    result = run(asked, TREE)
+    if asked.against:
+        other = run(asked, asked.against.absolute())
+        result["cpu_ratio"] = round(result["cpu_ms_per_click"] / other["cpu_ms_per_click"], 2)
+        result["against"] = other
+    print(json.dumps(result) if asked.json else "\n".join(f"{k:28}{v}" for k, v in result.items()))
 
 
 if __name__ == "__main__":

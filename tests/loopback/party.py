@@ -60,9 +60,13 @@ class Party:
         return await until(lambda: asked.answer)
 
     async def deal(self, **options):
-        host, *guests = self.people
         self.prompt, self.over = None, False
-        await self.say(host, "open", **options)
+        await self.say(self.people[0], "open", **options)
+        return await self.sit_down()
+
+    async def sit_down(self):
+        """Fill the lobby that the first of them has opened, and deal."""
+        host, *guests = self.people
         lobby = await until(lambda: self.board)
         for guest in guests:
             await self.discord.click(guest, lobby, lobby.buttons["Join"])
