@@ -10,17 +10,16 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from render.paint import lettering, png, shapes
+from render.paint.palette import USUAL
 from render.paint.png import Pixels
-from render.paint.shapes import SEMIBOLD, SHADES, Shape, text_width
-from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits, blend
+from render.paint.shapes import SEMIBOLD, Shape, text_width
+from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits
 
-_Mask = NDArray[np.bool_]
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
-_BLEND_ROOM = 224  # The rest of the palette is kept for inks, which have no substitute.
+_USUAL_INDICES = bytes(range(len(USUAL.colours)))
 _SMALL = 20_000  # Pixels. Only small shapes come up often enough to keep.
 
 
@@ -57,7 +56,7 @@ class Box(NamedTuple):
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
     def moved(self, across: int, down: int = 0) -> "Box":
-        return self._replace(x=self.x + across, y=self.y + down)
+        return Box(self.x + across, self.y + down, self.width, self.height)
 
 
 class Canvas:
@@ -70,16 +69,16 @@ class Canvas:
         self.suits = suits
         self._rows = png.blank_rows(width, height)
         self._pixels = png.pixels_of(self._rows)
-        self._palette = [ground]
-        self._indices = {ground: 0}
-        self._ramps: dict[tuple[Colour, Colour], bytes] = {}
+        self._palette = USUAL.copy()
+        if index := self._palette.index(ground):
+            self._pixels.fill(index)
 
     def stamp(self, shape: Shape, x: int, y: int, ink: Colour, on: Colour | None = None) -> None:
         """Ink a shape, softening its edge into `on` or else into what lies under its middle."""
         x, y, (width, height) = x + shape.offset[0], y + shape.offset[1], shape.mask.size
-        ramp = self._ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
+        ramp = self._palette.ramp(on or self._colour_at(x + width // 2, y + height // 2), ink)
         inked = _inked if width * height < _SMALL else _inked.__wrapped__
-        self._paste(x, y, *inked(shape.shades, width, ramp))
+        self._overlay(x, y, *inked(shape.shades, width, ramp))
 
     def sprite(self, box: Box, draw: Callable[..., None], *details: Hashable) -> None:
         """Fill a box on even ground with `draw(canvas, box, *details)`, drawn once and kept.
@@ -87,22 +86,25 @@ class Canvas:
         A card takes a dozen pastes to draw, and only one to copy.
         """
         ground = self._colour_at(box.centre, box.middle)
-        pixels, colours = _sprite(box.width, box.height, ground, draw, details)
-        if len(self._palette) + len(colours) > _BLEND_ROOM:
-            draw(self, box, *details)  # Only this way can soft edges be given up.
-            return
-        indices = bytes(map(self._index, colours)).ljust(256, b"\0")
-        self._paste(box.x, box.y, _as_rows(pixels.translate(indices), box.width))
+        pixels, unusual = _sprite(box.width, box.height, ground, draw, details)
+        if unusual:
+            if not self._palette.has_room_for(len(unusual)):
+                draw(self, box, *details)  # Only this way can soft edges be given up.
+                return
+            indices = _USUAL_INDICES + bytes(map(self._palette.index, unusual))
+            pixels = _as_rows(pixels.tobytes().translate(indices.ljust(256, b"\0")), box.width)
+        part, shown = self._under(box.x, box.y, pixels)
+        part[...] = pixels[shown]
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         if radius:
             ground, across = self._colour_at(box.centre, box.middle), 2 * radius
             disc = shapes.disc(across)
-            corner = _inked(disc.shades, across, self._ramp(ground, colour))
+            corner = _inked(disc.shades, across, self._palette.ramp(ground, colour))
             for x in (box.x, box.right - across):
                 for y in (box.y, box.bottom - across):
-                    self._paste(x, y, *corner)
-        index = self._index(colour)
+                    self._overlay(x, y, *corner)
+        index = self._palette.index(colour)
         self._part(box.x + radius, box.y, box.right - radius, box.bottom).fill(index)
         self._part(box.x, box.y + radius, box.right, box.bottom - radius).fill(index)
 
@@ -126,39 +128,33 @@ class Canvas:
 
         Words too long for their room get smaller, then shorter. A tail after them is never cut.
         """
-        words, size = lettering.fitted(words, tail, size, weight, room)
-        width = text_width(words, size, weight)
-        self.stamp(shapes.text(words, size, weight), x - int(width * _SHIFT[align]), baseline, ink)
+        shape, width = _line(words, tail, size, weight, room)
+        self.stamp(shape, x - int(width * _SHIFT[align]), baseline, ink)
         return width
 
     def png(self) -> bytes:
-        return png.encode(self._rows, self._palette)
+        return png.encode(self._rows, self._palette.colours)
 
     def _part(self, left: int, top: int, right: int, bottom: int) -> Pixels:
         """Return as much of a rectangle as is on the canvas."""
         return self._pixels[max(0, top) : max(0, bottom), max(0, left) : max(0, right)]
 
-    def _paste(self, x: int, y: int, pixels: Pixels, mask: _Mask | None = None) -> None:
-        part = self._part(x, y, x + pixels.shape[1], y + pixels.shape[0])
-        top, left = max(0, -y), max(0, -x)
-        shown = slice(top, top + part.shape[0]), slice(left, left + part.shape[1])
-        np.copyto(part, pixels[shown], where=True if mask is None else mask[shown])
+    def _under(self, x: int, y: int, pixels: Pixels) -> tuple[Pixels, tuple[slice, ...]]:
+        """Return what some pixels would cover, and which of them would be on the canvas."""
+        height, width = pixels.shape
+        part = self._pixels[y : y + height, x : x + width]
+        if x >= 0 and y >= 0 and part.shape == pixels.shape:
+            return part, ()
+        part, top, left = self._part(x, y, x + width, y + height), max(0, -y), max(0, -x)
+        return part, (slice(top, top + part.shape[0]), slice(left, left + part.shape[1]))
+
+    def _overlay(self, x: int, y: int, ink: Pixels, bare: Pixels) -> None:
+        # Several times as fast as numpy's own masked copy.
+        part, shown = self._under(x, y, ink)
+        part[...] = part & bare[shown] | ink[shown]
 
     def _colour_at(self, x: int, y: int) -> Colour:
-        return self._palette[int(self._pixels[y, x])]
-
-    def _index(self, colour: Colour) -> int:
-        if colour not in self._indices:
-            self._indices[colour] = len(self._palette)
-            self._palette.append(colour)
-        return self._indices[colour]
-
-    def _ramp(self, ground: Colour, ink: Colour) -> bytes:
-        if (ground, ink) not in self._ramps:
-            hard = len(self._palette) > _BLEND_ROOM  # A hard edge beats a failed picture.
-            indices = bytes(map(self._index, _blends(ground, ink, hard)))
-            self._ramps[ground, ink] = indices.ljust(256, b"\0")
-        return self._ramps[ground, ink]
+        return self._palette.colours[self._pixels.item(y, x)]
 
 
 @lru_cache(maxsize=1024)
@@ -168,23 +164,25 @@ def _sprite(
     ground: Colour,
     draw: Callable[..., None],
     details: tuple[Hashable, ...],
-) -> tuple[bytes, tuple[Colour, ...]]:
+) -> tuple[Pixels, list[Colour]]:
+    """Return a drawing, and the colours that it adds to the usual ones."""
     canvas = Canvas(height, width=width, ground=ground)
     draw(canvas, Box(0, 0, width, height), *details)
-    return canvas._pixels.tobytes(), tuple(canvas._palette)
+    return canvas._pixels.copy(), canvas._palette.colours[len(USUAL.colours) :]
 
 
 @lru_cache(maxsize=1024)
-def _inked(shades: bytes, width: int, ramp: bytes) -> tuple[Pixels, _Mask]:
-    """Return a shape in the colours of a ramp, and which of its pixels have any ink."""
-    return _as_rows(shades.translate(ramp), width), _as_rows(shades, width) > 0
+def _line(words: str, tail: str, size: int, weight: int, room: int) -> tuple[Shape, int]:
+    words, size = lettering.fitted(words, tail, size, weight, room)
+    return shapes.text(words, size, weight), text_width(words, size, weight)
+
+
+@lru_cache(maxsize=1024)
+def _inked(shades: bytes, width: int, ramp: bytes) -> tuple[Pixels, Pixels]:
+    """Return a shape in a ramp's colours and 0 elsewhere, and a mask that is 255 only elsewhere."""
+    ink, bare = b"\0" + ramp[1:], b"\xff".ljust(256, b"\0")
+    return _as_rows(shades.translate(ink), width), _as_rows(shades.translate(bare), width)
 
 
 def _as_rows(pixels: bytes, width: int) -> Pixels:
     return np.frombuffer(pixels, np.uint8).reshape(-1, width)
-
-
-@lru_cache(maxsize=512)
-def _blends(ground: Colour, ink: Colour, hard: bool) -> tuple[Colour, ...]:
-    shares = (shade / (SHADES - 1) for shade in range(SHADES))
-    return tuple(blend(ground, ink, round(share) if hard else share) for share in shares)

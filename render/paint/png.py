@@ -9,6 +9,7 @@ import struct
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +38,7 @@ def encode(rows: Pixels, palette: Sequence[Colour]) -> bytes:
     height, width = pixels_of(rows).shape
     chunks = {
         b"IHDR": struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE,
-        b"PLTE": bytes(part for colour in palette for part in colour),
+        b"PLTE": bytes(chain.from_iterable(palette)),
         b"IDAT": _zlib.compress(rows.data.cast("B"), 2),
         b"IEND": b"",
     }

@@ -62,7 +62,7 @@ def _tabled(
 
 
 def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:
-    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    parts.own_tile(canvas, box)
     width = 100 if len(own.down) < 6 else 80
     places = cards.row(
         Box(box.x + 20, box.middle - width * 77 // 100, width, width * 154 // 100), 8

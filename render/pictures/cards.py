@@ -86,12 +86,12 @@ def back(canvas: Canvas, box: Box) -> None:
 
 def turned_over(canvas: Canvas, box: Box) -> None:
     """Mark an up card that can no longer be seen."""
-    canvas.framed(box, theme.SHADE, _radius(box), theme.GRID, 3)
+    canvas.sprite(box, Canvas.framed, theme.SHADE, _radius(box), theme.GRID, 3)
 
 
 def slot(canvas: Canvas, box: Box) -> None:
     """Mark where a card is still to come."""
-    canvas.fill(box, theme.SLOT, _radius(box))
+    canvas.sprite(box, Canvas.fill, theme.SLOT, _radius(box))
 
 
 def row(first: Box, gap: int) -> Iterator[Box]:

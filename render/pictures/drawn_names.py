@@ -1,6 +1,7 @@
 """Players' names as a picture can show them."""
 
 from functools import lru_cache
+from itertools import starmap
 
 from render.paint import fonts, runs
 from render.text.alphabets import unstyled
@@ -11,13 +12,20 @@ _LONGEST = 16
 
 def drawable(names: Names, unnamed: str = "") -> list[str]:
     """Return each name as the fonts can show it, or else its username, or else "Seat 3"."""
+    facts = tuple((name.stem, name.tag, name.username, name.fixed) for name in map(Name.of, names))
+    return list(_drawable(facts, unnamed))
+
+
+@lru_cache(maxsize=1024)
+def _drawable(facts: tuple[tuple[str, str, str, bool], ...], unnamed: str) -> list[Name]:
+    """Names go by their parts here, since two that print alike may differ in their usernames."""
     drawn = []
-    for seat, name in enumerate(map(Name.of, names)):
+    for seat, name in enumerate(starmap(Name, facts)):
         stem = _within_the_fonts(name.stem, bool(name.username)) or _within_the_fonts(
             name.username, False
         )
         drawn.append(name.with_stem(stem or unnamed or unnamed_seat(seat)))
-    return list(told_apart(drawn))
+    return told_apart(drawn)
 
 
 def for_canvas(names: Names) -> list[str]:

@@ -71,7 +71,7 @@ def banner(
     verb: str = "",
 ) -> None:
     """Draw a caption over some words on the left, and a caption over a number on the right."""
-    canvas.fill(box, colour, RADIUS)
+    canvas.sprite(box, Canvas.fill, colour, RADIUS)
     start, end, baseline = box.x + 27, box.right - 27, box.bottom - 24
     canvas.text(right[0].upper(), end, box.y + 45, 30, theme.INK, BOLD, "right")
     taken = canvas.text(right[1], end, baseline + 2, 66, theme.INK, BOLD, "right", 200)
@@ -104,20 +104,28 @@ def pill(
     """Draw a label on a rounded ground, and return its width."""
     width, height = text_width(label, size, BOLD) + size * 5 // 6, (size + 12) // 2 * 2
     x -= {"left": 0, "centre": width // 2, "right": width}[align]
-    box = Box(x, middle - height // 2, width, height)
-    canvas.fill(box, colour, height // 2)
-    canvas.text(label, box.centre, middle + round(size * 0.36), size, ink, BOLD, "centre")
+    canvas.sprite(Box(x, middle - height // 2, width, height), _pill, label, colour, ink, size)
     return width
+
+
+def _pill(canvas: Canvas, box: Box, label: str, colour: Colour, ink: Colour, size: int) -> None:
+    canvas.fill(box, colour, box.height // 2)
+    canvas.text(label, box.centre, box.middle + round(size * 0.36), size, ink, BOLD, "centre")
 
 
 def tile(canvas: Canvas, box: Box, *, live: bool = True, lit: bool = False) -> None:
     """Draw the ground of a seat or a row: felt, framed in gold if lit, or dark if not live."""
     if lit:
-        canvas.framed(box, theme.FELT, RADIUS, theme.GOLD, 5)
+        canvas.sprite(box, Canvas.framed, theme.FELT, RADIUS, theme.GOLD, 5)
     elif live:
-        canvas.framed(box, theme.FELT, RADIUS, theme.FELT_EDGE, 2)
+        canvas.sprite(box, Canvas.framed, theme.FELT, RADIUS, theme.FELT_EDGE, 2)
     else:
-        canvas.fill(box, theme.SHADE, RADIUS)
+        canvas.sprite(box, Canvas.fill, theme.SHADE, RADIUS)
+
+
+def own_tile(canvas: Canvas, box: Box, colour: Colour = theme.SHADE) -> None:
+    """Draw the ground of what is the viewer's own."""
+    canvas.sprite(box, Canvas.framed, colour, RADIUS, theme.SKY, 3)
 
 
 def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bool) -> None:
@@ -174,7 +182,7 @@ def seat_header(
 ) -> None:
     """Draw a seat's tile, with its name, any winnings and its chips. `own` is the viewer's."""
     if own and not lit:
-        canvas.framed(box, theme.FELT if seat.live else theme.SHADE, RADIUS, theme.SKY, 3)
+        own_tile(canvas, box, theme.FELT if seat.live else theme.SHADE)
     else:
         tile(canvas, box, live=seat.live, lit=lit)
     gain = with_sign(won) if won else ""

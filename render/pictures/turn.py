@@ -78,7 +78,7 @@ def _tabled(
 
 
 def _own_hand(canvas: Canvas, box: Box, own: SeatView) -> None:
-    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    parts.own_tile(canvas, box)
     _own_names(canvas, box, own)
     groups = [(labels.DOWN, own.down), (labels.UP, own.up), (labels.COMMON, own.hand.common)]
     groups = [(label, held) for label, held in groups if held]
