@@ -50,7 +50,7 @@ def _blends(ground: Colour, ink: Colour, hard: bool) -> tuple[Colour, ...]:
 def _usual() -> Palette:
     palette = Palette()
     inks_by_ground = {
-        theme.BACKGROUND: (theme.FELT_EDGE, theme.GOLD, theme.SKY, theme.TEXT),
+        theme.BACKGROUND: (theme.FELT_EDGE, theme.GOLD, theme.SKY, theme.TEXT, theme.MUTED),
         theme.FELT_EDGE: (theme.FELT,),
         theme.GOLD: (theme.FELT, theme.INK),
         theme.FELT: (theme.CARD, theme.SLOT, theme.GOLD, theme.BACKGROUND),

@@ -132,10 +132,7 @@ def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bo
     """Draw a seat's number and name along a line as tall as its badge."""
     size = line.height
     ink = theme.TEXT if seat.live else theme.FADED
-    badge, digit = (theme.GOLD, theme.INK) if lit else (theme.BACKGROUND, theme.MUTED)
-    canvas.stamp(shapes.disc(size), line.x, line.y, badge)
-    number, centre = str(seat.number + 1), line.x + size // 2
-    canvas.text(number, centre, line.middle + size // 4, size * 7 // 10, digit, BOLD, "centre")
+    canvas.sprite(Box(line.x, line.y, size, size), _seat_number, seat.number + 1, lit)
 
     x, baseline = line.x + size + 12, line.middle + round(size * 0.36)
     is_computer = seat.is_computer
@@ -146,6 +143,13 @@ def nameplate(canvas: Canvas, line: Box, seat: PublicSeat, name: str, *, lit: bo
     if is_computer:
         faint = theme.MUTED if seat.live else theme.FADED
         canvas.text(labels.COMPUTER, x + 10, baseline, 24, faint, BOLD)
+
+
+def _seat_number(canvas: Canvas, box: Box, number: int, lit: bool) -> None:
+    badge, digit = (theme.GOLD, theme.INK) if lit else (theme.BACKGROUND, theme.MUTED)
+    size, baseline = box.height * 7 // 10, box.middle + box.height // 4
+    canvas.stamp(shapes.disc(box.height), box.x, box.y, badge)
+    canvas.text(str(number), box.centre, baseline, size, digit, BOLD, "centre")
 
 
 def _within_line(name: str, line: Box, baseline: int) -> tuple[int, int]:
