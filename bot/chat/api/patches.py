@@ -3,11 +3,14 @@
 Each holds for the whole process. Each has a test that fails once it is no longer needed.
 """
 
+import json
+import secrets
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 import aiohttp
 import discord
+import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
@@ -16,6 +19,7 @@ from bot.chat.api.failures import NETWORK_ERRORS
 from bot.config import Config
 
 SILENCE = 20.0  # Seconds without a byte, after which a request is given up.
+_ESCAPED_IN_A_FORM = {ord(mark): f"%{ord(mark):02X}" for mark in '"\\\r\n'}
 
 # The bot never joins a voice channel, so it has no use for warnings that it could not.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -33,6 +37,71 @@ def _tick_and_tell(keep_alive: KeepAliveHandler) -> None:
 
 
 KeepAliveHandler.tick = _tick_and_tell  # type: ignore[assignment,method-assign]
+
+
+def _decoded(text: str) -> Any:
+    """Read Discord's JSON with msgspec, which is several times as fast as Python's own."""
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:  # It refuses half of a surrogate pair, which a name may hold.
+        return json.loads(text)
+
+
+_from_json = discord.utils._from_json
+discord.utils._from_json = _decoded  # type: ignore[assignment]
+
+
+class _FormInOnePiece(aiohttp.FormData):
+    """Sends the forms that discord.py makes, of JSON and files, as one block of bytes.
+
+    aiohttp builds an object and headers for each part, and writes it in three pieces. For a
+    picture, that is a third of what the whole request costs.
+    """
+
+    def __init__(self, *, quote_fields: bool) -> None:
+        self._parts: list[tuple[str, bytes]] = []
+
+    def add_field(
+        self,
+        name: str,
+        value: str | IO[bytes],
+        *,
+        content_type: str | None = None,
+        filename: str | None = None,
+        **_: Any,
+    ) -> None:
+        head = f'Content-Disposition: form-data; name="{name}"'
+        if filename:
+            head += f'; filename="{filename.translate(_ESCAPED_IN_A_FORM)}"'
+        head += f"\r\nContent-Type: {content_type or 'text/plain; charset=utf-8'}"
+        self._parts.append((head, value.encode() if isinstance(value, str) else value.read()))
+
+    def __call__(self) -> aiohttp.BytesPayload:
+        boundary, pieces = secrets.token_hex(16), list[bytes]()
+        for head, value in self._parts:
+            pieces += f"--{boundary}\r\n{head}\r\n\r\n".encode(), value, b"\r\n"
+        body = b"".join([*pieces, f"--{boundary}--\r\n".encode()])
+        return aiohttp.BytesPayload(body, content_type=f"multipart/form-data; boundary={boundary}")
+
+
+_FormData = aiohttp.FormData
+aiohttp.FormData = _FormInOnePiece  # type: ignore[misc,assignment]
+
+
+def skip_unused_events(client: discord.Client) -> None:
+    """Drop every edit, and the bot's own messages, before discord.py makes a `Message` of each.
+
+    The intent that tells of deleted boards and of chat brings these too, several for each move.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["MESSAGE_CREATE"]
+
+    def parse_unless_our_own(message: dict[str, Any]) -> None:
+        if int(message["author"]["id"]) != client._connection.self_id:
+            parse(message)
+
+    parsers["MESSAGE_CREATE"] = parse_unless_our_own
+    parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
 def point_at(config: Config) -> None:

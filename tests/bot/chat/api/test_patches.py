@@ -1,8 +1,13 @@
 """Each patch works, and is still needed. If a `still` test fails, delete its patch."""
 
+import email
 import inspect
+import json
 import re
+from io import BytesIO
+from unittest.mock import AsyncMock
 
+import aiohttp
 import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
@@ -12,6 +17,7 @@ from bot.chat.api import patches
 from bot.config import Config
 from tests.bot.chat.api.conftest import Client
 from tests.loopback.server import until
+from tests.loopback.world import Message
 
 TRANSLATED = {"name": "hi", "type": 1, "description": "Hi", "name_localizations": {"fr": "salut"}}
 
@@ -87,3 +93,45 @@ async def test_a_tree_still_loses_translations_and_deletes_other_commands(server
     assert server.commands.registered == []
     await patches.put_commands(client, [TRANSLATED])
     assert [command["name"] for command in server.commands.registered] == ["hi"]
+
+
+def test_json_is_still_read_by_the_slow_reader_and_ours_reads_all_that_it_does():
+    assert patches._from_json is json.loads or discord.utils.HAS_ORJSON
+    for text in ('{"id": 18446744073709551615, "name": "é\\ud83c\\udfb2"}', '["\\ud83c", 0.5]'):
+        assert discord.utils._from_json(text) == json.loads(text)
+
+
+async def test_aiohttp_still_writes_a_form_in_pieces_and_ours_says_the_same():
+    async def sent(kind):
+        form = kind(quote_fields=False)
+        form.add_field(name="payload_json", value='{"content": "é"}')
+        file = {"filename": "cards.png", "content_type": "application/octet-stream"}
+        form.add_field(name="files[0]", value=BytesIO(b"\x89PNG\r\n--\0"), **file)
+        body, writer = form(), AsyncMock()
+        await body.write(writer)
+        pieces = [bytes(call.args[0]) for call in writer.write.await_args_list]
+        head = f"Content-Type: {body.content_type}\r\n\r\n".encode()
+        parts = email.message_from_bytes(head + b"".join(pieces)).get_payload()
+        return len(pieces), [(dict(part), part.get_payload(decode=True)) for part in parts]
+
+    (many, theirs), (one, ours) = await sent(patches._FormData), await sent(aiohttp.FormData)
+    assert many > one == 1
+    assert ours == theirs
+    assert ours[1][1] == b"\x89PNG\r\n--\0"
+
+
+async def test_edits_and_our_own_messages_are_still_parsed_unless_skipped(server, client):
+    guild = server.guilds[0]
+    own = Message(server.channel(guild)).json() | {"guild_id": str(guild.id)}
+    anns = own | {"author": server.user("Ann").json(), "content": "last"}
+
+    async def heard():
+        client.events.clear()
+        for event, message in (("CREATE", own), ("UPDATE", anns), ("CREATE", anns)):
+            await server.gateway.send(guild, f"MESSAGE_{event}", message)
+        await until(lambda: any(e[0] == "message" and e[1].content for e in client.events))
+        return [name for name, *_ in client.events if name in ("message", "raw_message_edit")]
+
+    assert await heard() == ["message", "raw_message_edit", "message"]
+    patches.skip_unused_events(client)
+    assert await heard() == ["message"]
