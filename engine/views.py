@@ -97,7 +97,7 @@ class PublicHand(Struct, frozen=True):
 
     @property
     def street_plays(self) -> tuple[Play, ...]:
-        return tuple(play for play in self.plays if play.street is self.street)
+        return tuple([play for play in self.plays if play.street is self.street])
 
     def won_by(self, seat: int) -> int:
         return sum(dict(award.shares).get(seat, 0) for award in self.awards)
@@ -263,9 +263,12 @@ def public_view(table: Table, *, in_hindsight: bool = False) -> PublicView:
     )
 
 
-def seat_view(table: Table, player: PlayerId) -> SeatView | None:
-    """Return what a player sees, or None if they were dealt no cards in the latest hand."""
-    view = public_view(table)
+def seat_view(table: Table, player: PlayerId, public: PublicView | None = None) -> SeatView | None:
+    """Return what a player sees, or None if they were dealt no cards in the latest hand.
+
+    `public` is the same table's public view, if the caller has it already.
+    """
+    view = public or public_view(table)
     seat = view.seat_of(player)
     if seat is None or not seat.dealt_in or view.hand is None or table.hand is None:
         return None

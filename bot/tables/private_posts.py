@@ -7,7 +7,7 @@ from bot.tables.destination import Place, destination
 from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.state import Table
-from engine.views import SeatView, seat_view
+from engine.views import SeatView, public_view, seat_view
 
 Addressed = Iterator[tuple[Kind, PlayerId]]
 
@@ -16,6 +16,7 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
     """Yield what goes with a new board, given the table on each side of its event."""
     if before is None or after.phase is Phase.LOBBY:
         return
+    seen_before, seen_after = public_view(before), public_view(after)
     for seat in (after.seats[number] for number in after.people):
         if seat.away:
             continue
@@ -25,7 +26,8 @@ def with_a_board(before: Table | None, after: Table, in_dm: bool) -> Addressed:
             if goes.in_words:
                 yield Kind.NARRATION, seat.player
             continue
-        was, now = seat_view(before, seat.player), seat_view(after, seat.player)
+        was = seat_view(before, seat.player, seen_before)
+        now = seat_view(after, seat.player, seen_after)
         if now is None or not now.seat.live:
             continue
         if was is None and seat.player not in after.recap.troughs:  # Their first hand here.

@@ -5,8 +5,9 @@ import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from random import Random, SystemRandom
+
+from cachetools import LRUCache
 
 from bot.clock import Now
 from bot.store.log import Change, Conflict, Log
@@ -38,10 +39,13 @@ class Scene:
     seq: int
     filtered: bool = False  # Discord has blocked a post, so show no user's text or picture.
     usernames: Mapping[PlayerId, str] = field(default_factory=dict)
+    _names: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @property
     def names(self) -> Names:
-        return seat_names(self.view, self.people, self.usernames)
+        if not self._names:  # Worked out once, for the board and every panel.
+            self._names.extend(seat_names(self.view, self.people, self.usernames))
+        return self._names
 
     def without_names(self) -> "Scene":
         """Return it for a second try at a post that one of Discord's filters has blocked."""
@@ -62,6 +66,8 @@ class Tables:
         self._now = now
         self._pace = pace
         self._rng = rng
+        # By table and event, so never stale. A move's board and panels all need the same one.
+        self._views = LRUCache[tuple[str, int], PublicView](maxsize=1024)
         self.on_commit = self._streams.on_commit
         self.on_failure = self._streams.on_failure
         self.tournaments = Tournaments(self._streams, store, now, self.shuffled, apart_from(rng))
@@ -182,12 +188,17 @@ class Tables:
         return [row for row in await self._store.linked_to(voice_id) if not row.is_tournament]
 
     async def view(self, row: TableRow, seq: int | None = None) -> PublicView:
-        return public_view(await self._state(row, seq))
+        key = row.id, seq or row.seq
+        if (view := self._views.get(key)) is None:
+            view = self._views[key] = public_view(await self._state(row, seq))
+        return view
 
     async def scene(self, table_id: str, seq: int | None = None) -> Scene:
-        row = await self.row(table_id)
+        return await self.scene_at(await self.row(table_id), seq)
+
+    async def scene_at(self, row: TableRow, seq: int | None = None) -> Scene:
         view = await self.view(row, seq)
-        names, usernames = await self._store.names_and_usernames(table_id)
+        names, usernames = await self._store.names_and_usernames(row.id)
         return Scene(row, view, names, seq or row.seq, usernames=usernames)
 
     async def shown(self, table_id: str) -> Scene:
@@ -202,7 +213,7 @@ class Tables:
     async def seat_view(
         self, row: TableRow, player: PlayerId, seq: int | None = None
     ) -> SeatView | None:
-        return seat_view(await self._state(row, seq), player)
+        return seat_view(await self._state(row, seq), player, await self.view(row, seq))
 
     async def history(self, scene: Scene) -> list[tuple[int, ...]]:
         """Return every seat's chips less its buy-ins, after each hand."""
@@ -246,15 +257,18 @@ class Tables:
         commands: Sequence[Command],
         names: Mapping[PlayerId, str],
     ) -> TableRow:
-        now, after, events = self._now(), table, list[Event]()
+        now, after, events, states = self._now(), table, list[Event](), dict[int, Table]()
         for command in commands:
-            decided = decide(after, command, now)
-            events += decided
-            after = reduce(evolve, decided, after)
+            for event in decide(after, command, now):
+                events.append(event)
+                after = states[row.seq + len(events)] = evolve(after, event)
         if not events:
             return row
         outcome = self._streams.outcome(row, table, events, names, now)
         await self._streams.commit(outcome)
+        # An old board shrinks as of an event in the middle, which would have to be loaded again.
+        for seq in states.keys() & {post.seq for post in outcome.change.posts}:
+            self._views[row.id, seq] = public_view(states[seq])
         return outcome.change.row
 
 

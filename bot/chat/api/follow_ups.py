@@ -25,11 +25,11 @@ class FollowUps:
         self._sent_at[channel_id] = deque([self._now()] * MOST, maxlen=MOST)
 
     def are_scarce(self, channel_id: int) -> bool:
-        return self._recent(channel_id) >= SCARCE
+        return self._has_sent(channel_id, SCARCE)
 
     def are_spent(self, channel_id: int) -> bool:
-        return self._recent(channel_id) >= MOST
+        return self._has_sent(channel_id, MOST)
 
-    def _recent(self, channel_id: int) -> int:
-        since = self._now() - WINDOW
-        return sum(moment > since for moment in self._sent_at.get(channel_id, ()))
+    def _has_sent(self, channel_id: int, many: int) -> bool:
+        sent_at = self._sent_at.get(channel_id, ())
+        return len(sent_at) >= many and sent_at[-many] > self._now() - WINDOW

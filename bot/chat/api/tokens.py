@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import FIFOCache, LRUCache, TTLCache
 
 from bot.chat.api.failures import NETWORK_ERRORS, is_out_of_reach
 from bot.chat.api.follow_ups import FollowUps
@@ -51,7 +51,7 @@ class Tokens:
         self.now = now
         self.follow_ups = FollowUps(now)
         self._by_person: TTLCache[tuple[int, int | None], _Token] = TTLCache(_MOST, _SENDS_FOR, now)
-        self._by_message: TTLCache[int, Handle] = TTLCache(_MOST, LIFE, now)
+        self._by_message = FIFOCache[int, Handle](_MOST)  # A TTLCache reads the clock too often.
         self._latest = LRUCache[tuple[int, int | None], int](maxsize=2 * _MOST)
 
     @contextmanager
@@ -127,14 +127,15 @@ class Tokens:
 
     def clicked(self, message_id: int | None) -> Handle | None:
         """Return a hold on a message by the token of its latest click, if that is alive."""
-        return self._by_message.get(message_id or 0)
+        handle = self._by_message.get(message_id or 0)
+        return handle if handle and self.now() < handle.dies_at else None
 
     def release(self, message_id: int | None) -> None:
         self._by_message.pop(message_id or 0, None)
 
     def life_left(self, handle: Handle) -> float:
         """Return for how many more seconds a message can be changed."""
-        clicked = self.clicked(handle.message_id) or handle
+        clicked = self._by_message.get(handle.message_id) or handle
         return max(handle.dies_at, clicked.dies_at) - self.now()
 
     async def change(self, handle: Handle | None, note: Payload | None) -> bool:

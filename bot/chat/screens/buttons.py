@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -71,12 +72,8 @@ class Control:
         style: ButtonStyle | None = None,
         enabled: bool = True,
     ) -> Item:
-        return discord.ui.Button(
-            label=label or self.label,
-            style=style or self.style,
-            custom_id=self.id(table_id, number, detail),
-            disabled=not enabled,
-        )
+        custom_id = self.id(table_id, number, detail)
+        return _button(custom_id, label or self.label, style or self.style, enabled)
 
     def menu(
         self,
@@ -100,6 +97,12 @@ class Control:
         self, table_id: str, fields: Mapping[str, tuple[str, str]], longest: int
     ) -> discord.ui.Modal:
         return form(self.id(table_id), self.label, fields, longest)
+
+
+@lru_cache(maxsize=8192)
+def _button(custom_id: str, label: str, style: ButtonStyle, enabled: bool) -> Item:
+    """Each move has every panel drafted again, mostly with the buttons that it had."""
+    return discord.ui.Button(label=label, style=style, custom_id=custom_id, disabled=not enabled)
 
 
 def form(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, Literal
 
@@ -68,14 +69,24 @@ class Message:
         return files
 
     def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(lay_out(self.rows)):
-            for item in row:
-                item.row = number
-                view.add_item(item)
+        return _LaidOut(lay_out(self.rows))
+
+
+class _LaidOut(discord.ui.View):
+    """Rows of controls. It leaves each control untouched, so that messages can share one."""
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
         # discord.py keeps nothing for a stopped view. Its clicks all go to the router.
-        view.stop()
-        return view
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [
+            {"type": kind, "components": [item.to_component_dict() for item in row]}
+            for row in self._rows
+        ]
 
 
 NO_BUTTONS = Message("", partial=True)
@@ -100,6 +111,7 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """Escape someone's text so that it makes no markdown, link, emoji, timestamp or mention."""
     return isolated(escaped(clean(name)))

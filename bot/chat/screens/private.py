@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cachetools import LRUCache
+from cachetools import FIFOCache, LRUCache
 
 from bot.chat.api.drawing_pool import drawn
 from bot.chat.screens import board, controls
@@ -31,6 +31,7 @@ DMS_CLOSED = (
 SEE_MY_CARDS = "It is your turn. Tap **My cards** on the board for your cards and moves."
 
 _hands = LRUCache[object, Picture](maxsize=256)  # About 6 MB when full.
+_hand_names = FIFOCache[object, str](maxsize=4096)  # Each move has every panel drafted again.
 
 
 def suits(preferences: Preferences) -> theme.Suits:
@@ -39,14 +40,7 @@ def suits(preferences: Preferences) -> theme.Suits:
 
 async def own_hand(own: SeatView, preferences: Preferences) -> Picture:
     """Draw a player's hand, or find it drawn: their DM and panel show it several times a street."""
-    key = (
-        own.down,
-        own.up,
-        own.hand.common,
-        own.hand.variant.key,
-        own.hand.wild,
-        preferences.two_colours,
-    )
+    key = _holding(own), preferences.two_colours
     picture = _hands.get(key) or await drawn(draw_hand, own, suits(preferences))
     _hands[key] = picture
     return picture
@@ -118,8 +112,15 @@ def from_the_table(message: Message, row: TableRow, whereabouts: str) -> Message
     return linked(replace(message, text=f"{message.text}\n-# {whereabouts} ·"), row)
 
 
+def _holding(own: SeatView) -> object:
+    """Return all that a hand's name and picture depend on."""
+    return own.down, own.up, own.hand.common, own.hand.variant.key, own.hand.wild
+
+
 def _caption(own: SeatView) -> str:
-    hand = f"**{hand_names.own_hand(own)}**"
+    key = _holding(own)
+    if (hand := _hand_names.get(key)) is None:
+        hand = _hand_names[key] = f"**{hand_names.own_hand(own)}**"
     if not own.seat.live:
         return lines(hand, f"Hand {own.hand.number}. You have folded.")
     return lines(hand, f"Hand {own.hand.number}, {poker_terms.street_phrase(own.hand.street)}.")

@@ -135,3 +135,7 @@ def test_brackets_in_a_right_to_left_name_stay_around_their_word():
     ]
     assert [backwards for text, backwards in seen if "(" in text or ")" in text] == [True, True]
     assert seen[0] == ("12", False)
+
+
+def test_names_that_print_alike_are_each_drawn_by_their_own_username():
+    assert [drawable([named("🎲", user)]) for user in ("ann", "bob")] == [["ann"], ["bob"]]
