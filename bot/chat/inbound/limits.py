@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.chat.api.load import Load, ticks
 from bot.chat.inbound.errors import Problem
 from bot.chat.screens.club.admin import mentions
 from bot.store.rows import Person
@@ -25,13 +26,20 @@ TOO_FAST = (
     f"That is more than {CLICKS} taps in {CLICK_WINDOW} seconds, so I left this one."
     f" Wait {CLICK_WINDOW} seconds, and carry on."
 )
+TOO_BUSY = (
+    "I am too busy to start another game without slowing the ones in play."
+    " Try again in a few minutes, or join a table that is already open."
+)
 
 
 class Limits:
-    def __init__(self, tables: Tables, settings: ServerSettings | None = None) -> None:
+    def __init__(
+        self, tables: Tables, settings: ServerSettings | None = None, load: Load | None = None
+    ) -> None:
         self._tables = tables
         self._settings = settings
-        self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, _ticks)
+        self._load = load
+        self._clicks: TTLCache[int, count[int]] = TTLCache(16_384, CLICK_WINDOW, ticks)
         self._gone_from = LRUCache[tuple[str, int], None](maxsize=4096)
         self._sitting_down = WeakValueDictionary[int, asyncio.Lock]()
 
@@ -106,6 +114,9 @@ class Limits:
             yield
 
     async def check_the_server(self, guild_id: int | None) -> None:
+        """Refuse a new table or tournament if the bot is behind, or the server has too many."""
+        if self._load and self._load.is_behind():
+            raise Problem(TOO_BUSY)
         if guild_id and len(await self._tables.live_in_server(guild_id)) >= TABLES_A_SERVER:
             raise Problem(
                 f"This server has {TABLES_A_SERVER} tables open, which is the most I allow."
@@ -115,8 +126,3 @@ class Limits:
 
 def still_there(guild: discord.Guild | None, channel_ids: Sequence[int]) -> list[int]:
     return [one for one in channel_ids if guild and guild.get_channel(one)]
-
-
-def _ticks() -> float:
-    # The loop's clock, since the bot's own stands still in the demo.
-    return asyncio.get_running_loop().time()

@@ -2,14 +2,12 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.chat.api.failures import (
-    NETWORK_ERRORS,
-)
+from bot.chat.api.failures import NETWORK_ERRORS
+from bot.chat.api.load import Load
 from bot.chat.api.rate_limit import tidying
 from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.buried_boards import BuriedBoards
@@ -56,6 +54,7 @@ class ChannelSender:
         people: People,
         tokens: Tokens,
         panels: Panels,
+        load: Load | None = None,
     ) -> None:
         self._client = client
         self._tables = tables
@@ -63,9 +62,10 @@ class ChannelSender:
         self._people = people
         self._tokens = tokens
         self._panels = panels
+        self._load = load
         self._destinations = panels.destinations
         self._promise = lobby.promise(self._destinations.has_dms)
-        self._direct = DirectSender(client, tables, people, tokens, panels)
+        self._direct = DirectSender(client, tables, people, tokens, panels, load)
         self.buried = BuriedBoards()
         self._messages = ChannelMessages(client, tokens)
         self._threads = TableThreads(client, tables)
@@ -85,7 +85,7 @@ class ChannelSender:
                 return await self._tournaments.deliver(post, row, slots)
             if row.channel_id == NO_THREAD:
                 return {}  # The table closed before it had anywhere to say so.
-            scene = replace(await self._tables.scene(post.table_id, post.seq), row=row)
+            scene = await self._tables.scene_at(row, post.seq)
             return await past_filters(partial(self._carry_out, post, slots=slots), scene)
 
     async def is_the_board(self, row: TableRow, message_ids: Collection[int]) -> bool:
@@ -101,6 +101,8 @@ class ChannelSender:
                 return {BOARD: None, OLD_BOARD: slots.get(BOARD)}
             case Kind.BOARD | Kind.REFRESH:
                 changed = await self._show(post, scene, slots, await self._board(scene))
+                if self._load and view.phase is Phase.HAND:
+                    self._load.board_shown(scene.row.id, self._tokens.now() - post.not_before)
                 await self._panels.follow(scene, below=BOARD in changed)
                 return changed
             case Kind.RULES_CARD if view.orbit:

@@ -3,6 +3,7 @@
 import discord
 from cachetools import LRUCache
 
+from bot.chat.api.load import Load
 from bot.chat.api.tokens import Handle, Tokens
 from bot.chat.outbound.panels import Panels, cards_slot
 from bot.chat.outbound.reach import Reach
@@ -17,12 +18,19 @@ from engine.facts import Phase
 
 class DirectSender:
     def __init__(
-        self, client: discord.Client, tables: Tables, people: People, tokens: Tokens, panels: Panels
+        self,
+        client: discord.Client,
+        tables: Tables,
+        people: People,
+        tokens: Tokens,
+        panels: Panels,
+        load: Load | None = None,
     ) -> None:
         self._tables = tables
         self._people = people
         self._tokens = tokens
         self._panels = panels
+        self._load = load
         self._reach = Reach(client, people, tokens)
         self._last_whisper = LRUCache[tuple[str, int], Handle](maxsize=1024)
 
@@ -53,6 +61,8 @@ class DirectSender:
             case Kind.CARDS if own and goes.place is Place.DM:
                 message = await private.dm_cards(scene, own, person.preferences, whereabouts)
                 return {cards: await self._dm(post, scene, person, message)}
+            case Kind.CARDS_AGAIN if self._can_wait_for_their_panel(person, scene):
+                pass
             case Kind.CARDS_AGAIN if own and goes.place is Place.DM and cards in slots:
                 message = await private.dm_cards(scene, own, person.preferences, whereabouts)
                 return {} if await self._edit(person, slots.get(cards), message) else {cards: None}
@@ -86,6 +96,12 @@ class DirectSender:
             case Kind.TIPS if not person.tipped:
                 await self._tip(post, scene, person)
         return {}
+
+    def _can_wait_for_their_panel(self, person: Person, scene: Scene) -> bool:
+        """Near Discord's limit, boards come before a DM's edit that their next turn will repeat."""
+        if not (self._load and self._load.requests_are_scarce()):
+            return False
+        return self._tokens.reach(person.user_id, scene.row.channel_id)
 
     def _takes_dms(self, person: Person, scene: Scene) -> bool:
         goes = self._panels.destinations.of(person, scene.row)

@@ -1,0 +1,125 @@
+"""A bot that is behind turns new games away, and only such a bot."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.chat.api import load
+from bot.chat.api.load import MANY_TABLES, STAYS_BEHIND, WINDOW, Load
+from bot.chat.inbound.limits import TOO_BUSY
+from tests.bot.club import alt
+from tests.loopback.traffic import TOKEN
+from tests.poker import FLUSH, PAIR, QUADS
+
+
+class Time:
+    now = 1000.0
+
+
+@pytest.fixture(autouse=True)
+def time(monkeypatch):
+    time = Time()
+    monkeypatch.setattr(load, "ticks", lambda: time.now)
+    return time
+
+
+async def show_boards(bot, *lateness):
+    for table, late_by in enumerate(lateness):
+        bot.board_shown(str(table), late_by)
+    await asyncio.sleep(0)
+
+
+async def use(bot, time, per_second, trip=0.0):
+    for _ in range(WINDOW):
+        for _ in range(per_second):
+            bot.request_made(trip)
+        time.now += 1
+    await show_boards(bot, *[0.1] * MANY_TABLES)
+
+
+async def test_late_boards_at_many_tables_put_it_behind_for_a_while(time):
+    bot = Load(50)
+    await show_boards(bot, *[1.5] * MANY_TABLES)
+    assert bot.is_behind()
+    await show_boards(bot, *[0.1] * MANY_TABLES)
+    assert bot.is_behind()
+    time.now += STAYS_BEHIND
+    assert not bot.is_behind()
+
+
+async def test_a_slow_loop_puts_it_behind(time):
+    bot = Load(50)
+    for table in range(MANY_TABLES):
+        bot.board_shown(str(table), 0.1)
+    time.now += 0.05
+    await asyncio.sleep(0)
+    assert bot.is_behind()
+
+
+async def test_neither_a_few_slow_tables_nor_one_barred_channel_do():
+    bot = Load(50)
+    await show_boards(bot, *[60] * (MANY_TABLES - 1))
+    assert not bot.is_behind()
+    await show_boards(bot, *[0.1] * MANY_TABLES)
+    for _ in range(100):
+        await show_boards(bot, 3600)
+    assert not bot.is_behind()
+
+
+@pytest.mark.parametrize(
+    ("per_second", "trip", "scarce", "behind"),
+    [(20, 0, False, False), (40, 0.08, True, False), (47, 0, True, True), (40, 0.2, True, True)],
+)
+async def test_the_global_limit_counts_with_each_requests_trip(
+    time, per_second, trip, scarce, behind
+):
+    bot = Load(50)
+    await use(bot, time, per_second, trip)
+    assert (bot.requests_are_scarce(), bot.is_behind()) == (scarce, behind)
+    time.now += STAYS_BEHIND
+    await use(bot, time, 1)
+    assert (bot.requests_are_scarce(), bot.is_behind()) == (False, False)
+
+
+@pytest.mark.parametrize(("path", "behind"), [("channels/1", True), ("webhooks/1/a", False)])
+async def test_requests_by_token_are_not_counted(server, time, path, behind):
+    bot, trace = Load(1), aiohttp.TraceConfig()
+    bot.attach(trace)
+    headers = {"Authorization": f"Bot {TOKEN}"}
+    async with aiohttp.ClientSession(trace_configs=[trace], headers=headers) as session:
+        for _ in range(WINDOW):
+            await session.get(f"{server.settings['DISCORD_API_URL']}/{path}")
+    time.now += 1
+    await show_boards(bot, *[0.1] * MANY_TABLES)
+    assert bot.is_behind() == behind
+
+
+async def test_new_games_are_turned_away_while_the_one_in_play_goes_on(club, monkeypatch, time):
+    monkeypatch.setattr(load, "LATE_BOARD", -1)
+    await club.deal(QUADS, PAIR)
+    assert "Your table is open" in (await club.say(club.dan, "open")).content
+
+    monkeypatch.setattr(load, "MANY_TABLES", 1)
+    for command in ("open", "solo", "tournament"):
+        elsewhere = club.guild.create_text_channel(command)
+        assert (await club.cat.slash(elsewhere, f"stud {command}")).response.content == TOO_BUSY
+        assert not [message for message in elsewhere.history() if not message.flags.ephemeral]
+    await club.stay(until="Fourth street")
+
+    time.now += STAYS_BEHIND
+    assert "Your table is open" in (await club.say(club.cat, "open")).content
+
+
+async def test_near_the_limit_a_panel_stands_in_for_a_dms_edit(club, monkeypatch):
+    monkeypatch.setattr(load, "MANY_TABLES", 1)
+    monkeypatch.setattr(load, "SCARCE", 0)
+    await club.deal(QUADS, FLUSH)
+    await club.stay(until="Sixth street")
+    if club.to_act is not club.bob:
+        await club.play("Check")
+    (dm,) = club.dms(club.bob)
+    assert not club.requests("PATCH", f"/channels/{dm.channel.id}/")
+    assert club.whispers(club.bob)[-1].content.startswith("**Flush, king high**")
+    await club.stay(until="Seventh street")
+    assert "Flush" in alt(club.dms(club.bob)[1])
