@@ -11,6 +11,7 @@ from discord import InteractionType
 from ai import warmup
 from bot.chat.api import commands, drawing_pool, patches
 from bot.chat.api.health import RequestHealth
+from bot.chat.api.load import Load
 from bot.chat.api.rate_limit import Pacer
 from bot.chat.api.tokens import Tokens
 from bot.chat.features import FEATURES
@@ -92,7 +93,8 @@ class Doorcard(discord.AutoShardedClient):
         tables, tokens = Tables(store, clock.now, config.doorcard_pace, rng), Tokens(clock.now)
         destinations = Destinations(has_dms=not cards_in_channel)
         panels = Panels(tables, people, tokens, destinations)
-        sender = ChannelSender(self, tables, outbox, people, tokens, panels)
+        load = Load(config.doorcard_requests_per_second)
+        sender = ChannelSender(self, tables, outbox, people, tokens, panels, load)
         self._buried = sender.buried
 
         self._clock_steps = ClockSteps(clock, store)
@@ -114,9 +116,11 @@ class Doorcard(discord.AutoShardedClient):
         Pacer(config.doorcard_requests_per_second).attach(trace)
         self._monitor.attach(trace)
         health.attach(trace)
+        load.attach(trace)
+        patches.skip_unused_events(self)
 
         settings, rulebooks = ServerSettings(database), Rulebooks(database)
-        limits = Limits(tables, settings)
+        limits = Limits(tables, settings, load)
         self.services = Services(
             tables,
             tables.tournaments,

@@ -87,6 +87,7 @@ def _settle_in() -> None:
     warmup.start().join()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(5000)  # Most of what a move makes is then freed before any collection.
 
 
 @contextmanager
