@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
+import stored
 
 TREE = Path(__file__).absolute().parents[1]
 sys.path.append(str(TREE))  # For the tests, which are not installed.
@@ -39,6 +40,8 @@ QUICKEST_MOVES, MOVES_A_SECOND = 3.3, 50
 TABLES_A_SERVER = 10
 WAITING_A_SERVER = 100
 BARE_CLICKS, BARE_SECONDS = 500, 20  # Whichever comes first.
+# These two are run in whichever tree is measured.
+RUN = sys.executable, "-c", "from bot.cli import app; app()", "run"
 STOCK = """
 import asyncio, json, pathlib, sys
 from stock import stock
@@ -90,17 +93,27 @@ class Reading(NamedTuple):
     at: float
     cpu: float  # Seconds, of the bot and its workers.
     own_cpu: float
-    stored: int  # Bytes.
-    hands: int
 
 
-def read(bot: Process, tables: list[Table]) -> Reading:
-    with closing(sqlite3.connect(bot.ledger.path)) as db:
-        sql = "SELECT (page_count - freelist_count) * page_size"
-        pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
-        ((stored,),) = db.execute(f"{sql} FROM {pragmas}")
+def read(bot: Process) -> Reading:
+    return Reading(time.monotonic(), cpu_of(bot), time.process_time())
+
+
+async def snapshot(bot: Process, name: str, tables: list[Table]) -> tuple[Path, int]:
+    """Return a copy of the database, and how many hands have been finished."""
     hands = sum(table.party.results for table in tables)
-    return Reading(time.monotonic(), cpu_of(bot), time.process_time(), stored, hands)
+    return await asyncio.to_thread(stored.copy, bot.ledger.path, bot.folder / name), hands
+
+
+async def bytes_a_hand(*snapshots: tuple[Path, int], packed: bool) -> int | None:
+    """Go by growth, in which the hands that are under way at each end cancel out."""
+    (before, hands_before), (after, hands_after) = snapshots
+    if hands_after == hands_before:
+        return None
+    if packed:
+        await stored.pack(before)
+        await stored.pack(after)
+    return round((stored.size(after) - stored.size(before)) / (hands_after - hands_before))
 
 
 def family_of(bot: Process) -> list[psutil.Process]:
@@ -165,7 +178,7 @@ async def measure(asked: argparse.Namespace, folder: str, tree: Path = TREE) -> 
     openings += [ramp + asked.seconds * n / asked.extra for n in range(asked.extra)]
     async with (
         loopback_discord() as discord,
-        Process(discord, folder, PYTHONPATH=str(tree)) as bot,
+        Process(discord, folder, RUN, PYTHONPATH=str(tree)) as bot,
     ):
         discord.traffic.latency = asked.latency / 1000
         guilds = [discord.guild() for _ in openings[::TABLES_A_SERVER]]
@@ -182,15 +195,18 @@ async def measure(asked: argparse.Namespace, folder: str, tree: Path = TREE) -> 
             # One at a time, or they would all move within the same part of each longer interval.
             delay = asked.between * (number % MOVES_A_HAND) / MOVES_A_HAND
             asyncio.get_running_loop().call_later(delay, setattr, table, "between", asked.between)
-        await asyncio.sleep(asked.between)
-        first = read(bot, tables)
+        before, _ = await asyncio.gather(
+            snapshot(bot, "before.db", tables), asyncio.sleep(asked.between)
+        )
+        first = read(bot)
         memory = await watch(bot, asked.seconds)
-        last = read(bot, tables)
+        last = read(bot)
         await asyncio.sleep(DEADLINE)  # For the last clicks to be answered.
         for task in playing:
             if not task.cancel():
                 task.result()
         await bot.kill()
+        after = await snapshot(bot, "after.db", tables)
         if complaints := [line for line in bot.log.splitlines() if " INFO " not in line]:
             say(f"The bot logged {len(complaints)} lines of complaint. The first: {complaints[0]}")
 
@@ -199,7 +215,7 @@ async def measure(asked: argparse.Namespace, folder: str, tree: Path = TREE) -> 
         requests = [r for r in discord.traffic.requests if first.at <= r.at < last.at]
         bare = await click_a_bare_bot(discord, folder, clicks) if tree == TREE else []
     played = sum(bool(click.acknowledged_at) for click in clicks) or 1
-    counted, hands = sum(request.counted for request in requests), last.hands - first.hands
+    counted = sum(request.counted for request in requests)
     return {
         "tables": asked.tables,
         "tables_in_play": sum(table.party.prompt is not None for table in tables),
@@ -216,7 +232,7 @@ async def measure(asked: argparse.Namespace, folder: str, tree: Path = TREE) -> 
         "generator_cpu_ms_per_click": round(1000 * (last.own_cpu - first.own_cpu) / played, 1),
         "rss_mb": max(memory),
         "rss_mb_by_minute": memory,
-        "stored_bytes_per_hand": round((last.stored - first.stored) / hands) if hands else None,
+        "stored_bytes_per_hand": await bytes_a_hand(before, after, packed=tree == TREE),
     }
 
 
