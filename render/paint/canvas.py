@@ -12,14 +12,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from render.paint import lettering, png, shapes
-from render.paint.palette import USUAL
+from render.paint.palette import EMPTY, Palette
 from render.paint.png import Pixels
 from render.paint.shapes import SEMIBOLD, Shape, text_width
 from render.paint.theme import BACKGROUND, SUITS, WIDTH, Colour, Suits
 
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
-_USUAL_INDICES = bytes(range(len(USUAL.colours)))
 _SMALL = 20_000  # Pixels. Only small shapes come up often enough to keep.
 
 
@@ -63,13 +62,18 @@ class Canvas:
     """A picture being drawn."""
 
     def __init__(
-        self, height: int, suits: Suits = SUITS, width: int = WIDTH, ground: Colour = BACKGROUND
+        self,
+        height: int,
+        suits: Suits = SUITS,
+        width: int = WIDTH,
+        ground: Colour = BACKGROUND,
+        palette: Palette = EMPTY,
     ) -> None:
         self.height = height
         self.suits = suits
         self._rows = png.blank_rows(width, height)
         self._pixels = png.pixels_of(self._rows)
-        self._palette = USUAL.copy()
+        self._first_palette, self._palette = palette, palette.copy()
         if index := self._palette.index(ground):
             self._pixels.fill(index)
 
@@ -86,12 +90,13 @@ class Canvas:
         A card takes a dozen pastes to draw, and only one to copy.
         """
         ground = self._colour_at(box.centre, box.middle)
-        pixels, unusual = _sprite(box.width, box.height, ground, draw, details)
-        if unusual:
-            if not self._palette.has_room_for(len(unusual)):
+        pixels, added = _sprite(box.width, box.height, ground, self._first_palette, draw, details)
+        if added:
+            if not self._palette.has_room_for(len(added)):
                 draw(self, box, *details)  # Only this way can soft edges be given up.
                 return
-            indices = _USUAL_INDICES + bytes(map(self._palette.index, unusual))
+            indices = bytes(range(len(self._first_palette.colours)))
+            indices += bytes(map(self._palette.index, added))
             pixels = _as_rows(pixels.tobytes().translate(indices.ljust(256, b"\0")), box.width)
         part, shown = self._under(box.x, box.y, pixels)
         part[...] = pixels[shown]
@@ -162,13 +167,14 @@ def _sprite(
     width: int,
     height: int,
     ground: Colour,
+    palette: Palette,
     draw: Callable[..., None],
     details: tuple[Hashable, ...],
 ) -> tuple[Pixels, list[Colour]]:
-    """Return a drawing, and the colours that it adds to the usual ones."""
-    canvas = Canvas(height, width=width, ground=ground)
+    """Return a drawing, and the colours that it adds to the palette."""
+    canvas = Canvas(height, width=width, ground=ground, palette=palette)
     draw(canvas, Box(0, 0, width, height), *details)
-    return canvas._pixels.copy(), canvas._palette.colours[len(USUAL.colours) :]
+    return canvas._pixels.copy(), canvas._palette.colours[len(palette.colours) :]
 
 
 @lru_cache(maxsize=1024)

@@ -67,5 +67,6 @@ def _usual() -> Palette:
     return palette
 
 
+EMPTY = Palette()
 USUAL = _usual()
-"""Every picture starts from a copy, so a card or tile in these colours is the same bytes in all."""
+"""For pictures of a hand. In any that starts from these, a card or tile is the same bytes."""

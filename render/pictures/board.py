@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render.paint import theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import cards, heading, parts, seats
@@ -30,7 +31,9 @@ def draw_board(
     most_down = max(len(seat.tabled) for seat in view.seats)
     boxes = parts.open_hand_grid(len(view.at_the_table), most_down, heading.BOTTOM)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
-    canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits)
+    canvas = Canvas(
+        (strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits, palette=USUAL
+    )
 
     heading.pot(canvas, hand)
     heading.prompt(canvas, view, hand, lettered)

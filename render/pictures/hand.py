@@ -4,6 +4,7 @@ from engine.cards import Cards
 from engine.views import SeatView
 from render.paint import theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD
 from render.paint.theme import MARGIN, WIDTH, Colour
 from render.pictures import cards, parts
@@ -22,7 +23,7 @@ def draw_hand(view: SeatView, suits: theme.Suits = theme.SUITS) -> Picture:
     _, *others = hand_names.hand_names(hand.variant, values)
     two_rows = len(view.down) > 3
     felt = Box(MARGIN, 174 + 58 * len(others), parts.FULL, 560 if two_rows else 395)
-    canvas = Canvas(felt.bottom + theme.FOOTER + 5, suits)
+    canvas = Canvas(felt.bottom + theme.FOOTER + 5, suits, palette=USUAL)
 
     canvas.text(labels.your_hand(hand.variant).upper(), 30, 60, 30, theme.MUTED, BOLD)
     canvas.text(labels.PRIVATE, WIDTH - 30, 60, 30, theme.MUTED, align="right")

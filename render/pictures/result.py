@@ -5,6 +5,7 @@ from engine.facts import Shown
 from engine.views import PublicHand, PublicSeat, PublicView
 from render.paint import theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD, text_width
 from render.paint.theme import BANNER, GAP, MARGIN, Colour
 from render.pictures import cards, parts
@@ -28,7 +29,7 @@ def draw_result(view: PublicView, names: Names, suits: theme.Suits = theme.SUITS
     payouts = announcements.payouts(view, hand, lettered)
     banners = _banner_boxes(prizes(hand), payouts)
     boxes = _seat_boxes(view, hand, parts.bottom_of(banners) + parts.GAME_LINE)
-    canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits)
+    canvas = Canvas(parts.bottom_of(boxes) + theme.FOOTER, suits, palette=USUAL)
 
     for payout, box in zip(payouts, banners, strict=True):
         (who, verb), colour = payout.headline, theme.SKY if payout.second_half else theme.GOLD

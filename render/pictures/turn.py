@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.views import PublicHand, PublicSeat, SeatView
 from render.paint import shapes, theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, MARGIN
 from render.pictures import cards, heading, parts, seats
@@ -33,7 +34,7 @@ def draw_turn(
     height = parts.COMPACT if count <= 6 else parts.SHORT
     tiles = parts.two_columns(count, heading.BOTTOM, height)
     strip = Box(MARGIN, parts.bottom_of(tiles) + 9, parts.FULL, _OWN_HEIGHT)
-    canvas = Canvas(strip.bottom + theme.FOOTER, suits)
+    canvas = Canvas(strip.bottom + theme.FOOTER, suits, palette=USUAL)
 
     heading.pot(canvas, hand)
     _prompt(canvas, own, lettered)
