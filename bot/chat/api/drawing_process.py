@@ -75,7 +75,8 @@ class DrawingProcess:
                 self._jobs = None
                 while self._waiting:
                     self._answer(None)
-                process.stdin.close()
+                if process.returncode is None:
+                    process.kill()
                 await process.communicate()
 
     def _send(self, pipe: asyncio.StreamWriter, job: object) -> None:
