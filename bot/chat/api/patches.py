@@ -48,7 +48,7 @@ def _decoded(text: str) -> Any:
 
 
 _from_json = discord.utils._from_json
-discord.utils._from_json = _decoded  # type: ignore[assignment]
+discord.utils._from_json = _decoded
 
 
 class _FormInOnePiece(aiohttp.FormData):
