@@ -97,7 +97,9 @@ def skip_unused_events(client: discord.Client) -> None:
     parse = parsers["MESSAGE_CREATE"]
 
     def parse_unless_our_own(message: dict[str, Any]) -> None:
-        if int(message["author"]["id"]) != client._connection.self_id:
+        # Discord writes the notice of a new thread in the bot's name, and the self-test deletes it.
+        is_a_notice = message["type"] == discord.MessageType.thread_created.value
+        if is_a_notice or int(message["author"]["id"]) != client._connection.self_id:
             parse(message)
 
     parsers["MESSAGE_CREATE"] = parse_unless_our_own
