@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.views import PublicHand, PublicSeat, PublicView, SeatView
 from render.paint import theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, GAP, MARGIN
 from render.pictures import cards, heading, parts, seats
@@ -30,7 +31,9 @@ def draw_board(
     most_down = max(len(seat.tabled) for seat in view.seats)
     boxes = parts.open_hand_grid(len(view.at_the_table), most_down, heading.BOTTOM)
     strip = Box(MARGIN, parts.bottom_of(boxes) + GAP, parts.FULL, _OWN_STRIP)
-    canvas = Canvas((strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits)
+    canvas = Canvas(
+        (strip.bottom if own else parts.bottom_of(boxes)) + theme.FOOTER, suits, palette=USUAL
+    )
 
     heading.pot(canvas, hand)
     heading.prompt(canvas, view, hand, lettered)
@@ -62,7 +65,7 @@ def _tabled(
 
 
 def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:
-    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    parts.own_tile(canvas, box)
     width = 100 if len(own.down) < 6 else 80
     places = cards.row(
         Box(box.x + 20, box.middle - width * 77 // 100, width, width * 154 // 100), 8

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.views import PublicHand, PublicSeat, SeatView
 from render.paint import shapes, theme
 from render.paint.canvas import Box, Canvas, Picture
+from render.paint.palette import USUAL
 from render.paint.shapes import BOLD
 from render.paint.theme import BANNER, MARGIN
 from render.pictures import cards, heading, parts, seats
@@ -33,7 +34,7 @@ def draw_turn(
     height = parts.COMPACT if count <= 6 else parts.SHORT
     tiles = parts.two_columns(count, heading.BOTTOM, height)
     strip = Box(MARGIN, parts.bottom_of(tiles) + 9, parts.FULL, _OWN_HEIGHT)
-    canvas = Canvas(strip.bottom + theme.FOOTER, suits)
+    canvas = Canvas(strip.bottom + theme.FOOTER, suits, palette=USUAL)
 
     heading.pot(canvas, hand)
     _prompt(canvas, own, lettered)
@@ -78,7 +79,7 @@ def _tabled(
 
 
 def _own_hand(canvas: Canvas, box: Box, own: SeatView) -> None:
-    canvas.framed(box, theme.SHADE, theme.RADIUS, theme.SKY, 3)
+    parts.own_tile(canvas, box)
     _own_names(canvas, box, own)
     groups = [(labels.DOWN, own.down), (labels.UP, own.up), (labels.COMMON, own.hand.common)]
     groups = [(label, held) for label, held in groups if held]
