@@ -106,10 +106,8 @@ class Doorcard(discord.AutoShardedClient):
         self._monitor = Monitor(
             store, outbox, lambda: self._gateway.all_alive, clock.now, health.works
         )
-        tables.on_commit += [
-            lambda posts: delivery.wake(post.lane for post in posts),
-            lambda _: self._timers.alarm.wake(),
-        ]
+        tables.on_commit.append(lambda posts: delivery.wake(post.lane for post in posts))
+        tables.on_change.append(lambda row: self._timers.expect(row.due_at))
         tables.on_failure.append(self._timers.excuse)
         Pacer(config.doorcard_requests_per_second).attach(trace)
         self._monitor.attach(trace)

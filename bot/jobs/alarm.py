@@ -21,18 +21,27 @@ class Alarm:
         if not self.stopped and self._running is None:
             self._running = asyncio.create_task(self._run())
 
+    def wake_in(self, seconds: float) -> None:
+        """Run the job then, in place of when it asked for. This too does nothing while it runs."""
+        if seconds <= 0:
+            self.wake()
+        elif not self.stopped and self._running is None:
+            self._arm(seconds)
+
     async def stop(self) -> None:
         self.stopped = True
         if self._running:
             await asyncio.wait([self._running])
-        if self._armed:
-            self._armed.cancel()
+        self._arm(None)
 
     async def _run(self) -> None:
         try:
             wait = await self._job()
         finally:
             self._running = None
+        self._arm(wait)
+
+    def _arm(self, wait: float | None) -> None:
         if self._armed:
             self._armed.cancel()
         if wait is not None:

@@ -4,8 +4,8 @@ import logging
 
 from bot.clock import Clock
 from bot.jobs.alarm import Alarm
+from bot.store.database import StoreError
 from bot.store.log import Log
-from bot.store.sqlite import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.clock import Now
+from bot.store.database import StoreError
 from bot.store.outbox import Outbox
 from bot.store.rows import PROMPTS, TIDYING, Post, Slots, TableRow
-from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from engine import commands as cmd
 from engine.errors import Refusal

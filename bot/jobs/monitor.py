@@ -8,10 +8,10 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollecto
 
 from bot.clock import Now
 from bot.config import CannotStart
+from bot.store.database import StoreError
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.rows import Status
-from bot.store.sqlite import StoreError
 
 
 class Monitor:

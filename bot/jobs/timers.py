@@ -12,10 +12,10 @@ from random import Random
 from ai.policy import find_policy
 from bot.clock import Now
 from bot.jobs.alarm import Alarm
+from bot.store.database import StoreError
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.rows import Shards, TableRow
-from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from bot.tables.due import Duty
 from engine import commands as cmd
@@ -45,6 +45,7 @@ class Timers:
         self._down_since: dict[int, float] = {}
         self._last_alive = 0.0  # Before this process.
         self._outages: dict[int, float] = {}  # Seconds by shard, still to be made good.
+        self._next_look = math.inf  # Nothing is due before this.
         self.before_a_timeout: list[Callable[[int], None]] = []  # Each may pause that shard.
         self.alarm = Alarm(self._sweep)
 
@@ -74,6 +75,14 @@ class Timers:
             self._outages[shard] = self._outages.get(shard, 0) + max(outage, BLIP)
         self.alarm.wake()
 
+    def expect(self, due_at: float | None) -> None:
+        """Note when a table is now due. Most commits set a time beyond the timer's next look."""
+        if self._outages:
+            self.alarm.wake()
+        elif due_at is not None and due_at < self._next_look:
+            self._next_look = due_at
+            self.alarm.wake_in(due_at - self._now())
+
     def excuse(self) -> None:
         """Have no clock run out on someone whose move the database may have turned away."""
         for shard in self._up:
@@ -90,15 +99,17 @@ class Timers:
     async def _catch_up(self) -> float | None:
         """Do all that is due, and return the seconds until anything else is."""
         while self._up and not self.alarm.stopped:
-            up = set(self._up)
+            up, self._next_look = set(self._up), math.inf
             rows = await self._store.due_by(math.inf, Shards(tuple(up), self._shard_count), BATCH)
             if self._outages:
                 await self._make_good(next(iter(self._outages)))
             elif up == self._up:
-                waits = [(row, (row.due_at or 0) - self._now()) for row in rows]
-                due = [row for row, wait in waits if wait <= 0]
-                if not due:
-                    return waits[0][1] if waits else None
+                now = self._now()
+                # A commit during the read may have set an earlier time than any that was found.
+                self._next_look = min([self._next_look, *(row.due_at or 0 for row in rows)])
+                if self._next_look > now:
+                    return self._next_look - now if self._next_look < math.inf else None
+                due = [row for row in rows if (row.due_at or 0) <= now]
                 await self._attend(due, self._whatever_is_due)
         return None
 

@@ -1,15 +1,12 @@
 """Tables, tournaments and their events."""
 
-import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, fields
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.store import codec, outbox, results, servers, tallies
+from bot.store.database import Database, Duplicate, Transaction, Value
 from bot.store.rows import NO_THREAD, Finish, Post, Shards, TableRow, Tally
-from bot.store.sqlite import Database, Value
 from engine.events import Event, HandEnded, HandStarted
 from engine.rules import PlayerId
 from engine.tournament.events import Event as TournamentEvent
@@ -54,11 +51,14 @@ class Log:
 
     async def commit(self, changes: Sequence[Change], now: float) -> None:
         """Store changes to several tables as one, or raise Conflict."""
-        async with self._db.transaction() as db:
+
+        async def store(db: Transaction) -> None:
             sql = "UPDATE pulse SET at = ? RETURNING at + clock_offset"
             ((date,),) = await db.execute_fetchall(sql, (now,))  # Dates are by the system's clock.
             for change in changes:
                 await _store(db, change, date)
+
+        await self._db.write(store, changes[0].row.guild_id)
 
     async def events(self, table_id: str, seq: int) -> list[Event]:
         """Return the fewest events that rebuild a table as it stood at `seq`."""
@@ -209,7 +209,7 @@ class Log:
             sql = "UPDATE tables SET status = ?, due_at = ?, owed = ? WHERE id = ?"
             try:
                 await db.execute(sql, (row.status, row.due_at, row.owed, row.id))
-            except sqlite3.IntegrityError:
+            except Duplicate:
                 raise Conflict from None
             await outbox.add(db, posts)
 
@@ -218,7 +218,7 @@ class Log:
         return [TableRow(*row) for row in rows]
 
 
-async def _store(db: aiosqlite.Connection, change: Change, date: float) -> None:
+async def _store(db: Transaction, change: Change, date: float) -> None:
     row = change.row
     before = row.seq - len(change.events)
     if before:
@@ -232,7 +232,7 @@ async def _store(db: aiosqlite.Connection, change: Change, date: float) -> None:
     else:
         try:
             await db.execute(f"INSERT INTO tables ({_COLUMNS}) VALUES ({_MARKS})", astuple(row))
-        except sqlite3.IntegrityError:
+        except Duplicate:
             raise Conflict from None
         await servers.add(db, row.guild_id)
     await db.executemany(

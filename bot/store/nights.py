@@ -5,11 +5,10 @@ from datetime import date, time
 from enum import StrEnum
 from typing import NamedTuple
 
-import aiosqlite
 import msgspec
 from msgspec import Struct
 
-from bot.store.sqlite import Database, Value
+from bot.store.database import Database, Transaction, Value
 from engine.rules import MIN_SEATS, SHORT_CLOCK, PlayerId, Settings
 from engine.tournament.terms import Terms
 
@@ -200,7 +199,7 @@ class NightStore:
         return Lobby(*rows[0]) if rows else None
 
 
-async def _change(db: aiosqlite.Connection, lobby_id: str, changes: dict[str, Value]) -> None:
+async def _change(db: Transaction, lobby_id: str, changes: dict[str, Value]) -> None:
     """Every change makes a lobby due at once, so that it is drawn again."""
     settings = "".join(f", {name} = ?" for name in changes)
     await db.execute(

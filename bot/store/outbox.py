@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-import aiosqlite
-
+from bot.store.database import Database, Transaction
 from bot.store.rows import PROMPTS, Kind, Post, Slots
-from bot.store.sqlite import Database
 from engine.rules import PlayerId
 
+# By way of `tables`, since the table may have been deleted meanwhile.
+_FILL = """
+    INSERT INTO messages (table_id, slot, message_id) SELECT id, ?2, ?3 FROM tables WHERE id = ?1
+    ON CONFLICT (table_id, slot) DO UPDATE SET message_id = excluded.message_id
+"""
 
-async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
+
+async def add(db: Transaction, posts: Sequence[Post]) -> None:
     """Queue posts inside the caller's transaction."""
     for post in posts:
         if post.kind in (Kind.BOARD, Kind.REFRESH):
@@ -54,7 +58,7 @@ class Outbox:
             "SELECT 1 FROM outbox WHERE table_id = ? AND (player IS NULL OR player = ?)"
             f" AND not_before <= ? AND id != ? AND kind IN ({', '.join('?' * len(PROMPTS))})"
         )
-        return bool(await self._db.rows(sql, table_id, player, by, besides, *PROMPTS))
+        return bool(await self._db.look_up(sql, table_id, player, by, besides, *PROMPTS))
 
     async def next_board(self, table_id: str) -> int | None:
         """Return the event that the first board still to be posted is drawn at."""
@@ -67,25 +71,25 @@ class Outbox:
         return dict(await self._db.look_up(sql, table_id))
 
     async def finish(self, post: Post, slots: Slots) -> None:
-        async with self._db.transaction() as db:
+        async def note(db: Transaction) -> None:
             await db.execute("DELETE FROM outbox WHERE id = ?", (post.id,))
             for slot, message_id in slots.items():
                 key = post.table_id, slot
                 if message_id is None:
                     await db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", key)
                 else:
-                    sql = "REPLACE INTO messages (table_id, slot, message_id) VALUES (?, ?, ?)"
-                    await db.execute(sql, (*key, message_id))
+                    await db.execute(_FILL, (*key, message_id))
+
+        await self._db.write(note)
 
     async def fill(self, table_id: str, slot: str, message_id: int) -> None:
-        """Note a message that no post sent. Its table may have been deleted meanwhile."""
-        sql = "REPLACE INTO messages (table_id, slot, message_id) SELECT id, ?, ? FROM tables"
-        await self._db.rows(f"{sql} WHERE id = ?", slot, message_id, table_id)
+        """Note a message that no post sent."""
+        await self._db.write(lambda db: db.execute(_FILL, (table_id, slot, message_id)))
 
     async def empty(self, table_id: str, slot: str, message_id: int) -> None:
         """Empty a slot, unless another message has taken it."""
         sql = "DELETE FROM messages WHERE table_id = ? AND slot = ? AND message_id = ?"
-        await self._db.rows(sql, table_id, slot, message_id)
+        await self._db.write(lambda db: db.execute(sql, (table_id, slot, message_id)))
 
     async def discard(self, lane: str) -> None:
         await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)

@@ -6,8 +6,8 @@ from dataclasses import fields
 from typing import Any
 
 from bot.store import codec
+from bot.store.database import Database, Value
 from bot.store.rows import Person, Preferences
-from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId, Rules
 
 _COLUMNS = [field.name for field in fields(Person)]

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.store import seasons
+from bot.store.database import Database, Transaction, Value
 from bot.store.rows import Finish, TableRow
-from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId
 from engine.totals import SCORING_FIELD, Career, Season, points
 
@@ -39,9 +37,7 @@ class Result(NamedTuple):
     places: tuple[Placed, ...] = ()  # Best first, less anyone who has been forgotten.
 
 
-async def add(
-    db: aiosqlite.Connection, row: TableRow, finishes: Sequence[Finish], date: float
-) -> None:
+async def add(db: Transaction, row: TableRow, finishes: Sequence[Finish], date: float) -> None:
     """Note a result inside the caller's transaction, unless it has fewer than two people."""
     places = _among_people(finishes)
     field = len(places)

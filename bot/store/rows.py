@@ -65,10 +65,23 @@ class Shards(NamedTuple):
     out_of: int
 
     @property
+    def are_all(self) -> bool:
+        return len(self.numbers) == self.out_of
+
+    def hold(self, guild_id: int | None) -> bool:
+        """Go by Discord's own formula, by which DMs belong to the first."""
+        return ((guild_id or 0) >> 22) % self.out_of in self.numbers
+
+    @property
     def sql(self) -> str:
-        """Discord's own formula, by which DMs belong to the first."""
+        """The same, as a condition on `guild_id`."""
+        if self.are_all:
+            return "TRUE"
         numbers = ", ".join(f"{number:d}" for number in self.numbers)
-        return f"(ifnull(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+        return f"(coalesce(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+
+
+EVERY_SHARD = Shards((0,), 1)
 
 
 class Kind(StrEnum):

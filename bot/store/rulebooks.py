@@ -1,8 +1,8 @@
 """House rules that a server has saved under a name."""
 
 from bot.store import codec
+from bot.store.database import Database
 from bot.store.rows import SavedRules
-from bot.store.sqlite import Database
 from engine.rules import PlayerId, Rules
 
 

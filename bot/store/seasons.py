@@ -8,11 +8,9 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Any, NamedTuple
 
-import aiosqlite
-
 from bot.store import servers
+from bot.store.database import Database, Transaction, Value
 from bot.store.server_settings import ServerSettings, decode
-from bot.store.sqlite import Database, Value
 from bot.store.tallies import zone_of
 from engine.totals import Season, SeasonLine, SeasonTable
 
@@ -56,7 +54,7 @@ def end_of(month: int, zone: tzinfo) -> float:
     return datetime(year, from_january + 1, 1, tzinfo=zone).timestamp()
 
 
-async def enter(db: aiosqlite.Connection, guild_id: int, date: float) -> Season:
+async def enter(db: Transaction, guild_id: int, date: float) -> Season:
     """Return the season that a result scores in, and store it, inside the caller's transaction."""
     season = await _running(_within(db), guild_id, month_at(date, await zone_of(db, guild_id)))
     await db.execute(
@@ -67,7 +65,7 @@ async def enter(db: aiosqlite.Connection, guild_id: int, date: float) -> Season:
     return season
 
 
-async def fix_places(db: aiosqlite.Connection, guild_id: int, first_month: int) -> None:
+async def fix_places(db: Transaction, guild_id: int, first_month: int) -> None:
     """Store a season's final places afresh if it is closed, inside the caller's transaction."""
     key = guild_id, first_month
     await db.execute(f"DELETE FROM season_places WHERE {_ONE_SEASON}", key)
@@ -85,7 +83,7 @@ async def fix_places(db: aiosqlite.Connection, guild_id: int, first_month: int) 
     )
 
 
-def _within(db: aiosqlite.Connection) -> _Read:
+def _within(db: Transaction) -> _Read:
     async def read(sql: str, *values: Value) -> Iterable[Sequence[Any]]:
         return [tuple(row) for row in await db.execute_fetchall(sql, values)]
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.store import servers
-from bot.store.sqlite import Database
+from bot.store.database import Database
 from engine.rules import Rules, Settings
 from engine.variants import STUD
 

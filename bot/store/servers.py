@@ -3,10 +3,8 @@
 import json
 from collections.abc import Collection
 
-import aiosqlite
-
+from bot.store.database import Database, Transaction
 from bot.store.rows import Shards
-from bot.store.sqlite import Database
 
 _SEEN_NOWHERE_ELSE = """
     DELETE FROM people WHERE player IN (SELECT player FROM names WHERE table_id = ?1)
@@ -14,7 +12,7 @@ _SEEN_NOWHERE_ELSE = """
 """
 
 
-async def add(db: aiosqlite.Connection, guild_id: int | None) -> None:
+async def add(db: Transaction, guild_id: int | None) -> None:
     """Note inside the caller's transaction that the bot is in a server."""
     if guild_id is not None:
         await db.execute(

@@ -4,14 +4,20 @@ import asyncio
 import errno
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import aiosqlite
 from filelock import FileLock, Timeout
+
+from bot.store import database
+from bot.store.database import Corrupt as Corrupt
+from bot.store.database import Done, Duplicate, Row, T, Transaction, Work
+from bot.store.database import StoreError as StoreError
+from bot.store.database import Value as Value
 
 APPLICATION_ID = int.from_bytes(b"Door")
 MIGRATIONS = tuple(
@@ -31,16 +37,12 @@ _LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another progr
 _SCRUBS = 15
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _ANOTHER_FILE = "name another file in DOORCARD_DATABASE."
-
-Value = str | int | float | None
-
-
-class StoreError(Exception):
-    """The file could not be read or written. Whatever was asked of it did not happen."""
-
-
-class Corrupt(StoreError):
-    """The part of the file that was asked for is damaged."""
+_MOST_AT_ONCE = 50  # Writes in one commit. The event loop does nothing else while they run.
+_ERRORS = {
+    sqlite3.SQLITE_CORRUPT: Corrupt,
+    sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY: Duplicate,
+    sqlite3.SQLITE_CONSTRAINT_UNIQUE: Duplicate,
+}
 
 
 def identify(path: Path, identity: Sequence[int], newest: int = len(MIGRATIONS)) -> int:
@@ -92,20 +94,61 @@ def cannot_open(path: Path, cause: Exception) -> StoreError:
     return StoreError(f"Cannot open {path}: {cause}. Mend that, or {_ANOTHER_FILE}")
 
 
-def _as_a_store_error(error: sqlite3.Error) -> StoreError:
-    corrupt = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
-    return (Corrupt if corrupt else StoreError)(str(error))
+@contextmanager
+def _as_store_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise _ERRORS.get(getattr(error, "sqlite_errorcode", 0), StoreError)(str(error)) from error
 
 
-class Database:
+class _Statements:
+    """Runs statements on the connection's thread, or given none on the event loop."""
+
+    def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor | None) -> None:
+        self.connection = connection
+        self._thread = thread
+
+    async def run(self, call: Callable[[], T]) -> T:
+        with _as_store_errors():
+            if self._thread is None:
+                return call()
+            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+
+    async def execute(self, sql: str, values: Sequence[Value] = ()) -> Done:
+        return await self.run(lambda: Done(self.connection.execute(sql, values).rowcount))
+
+    async def executemany(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        await self.run(lambda: self.connection.executemany(sql, rows).close())
+
+    async def execute_fetchall(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
+        return await self.run(lambda: self.connection.execute(sql, values).fetchall())
+
+    async def batches(self, sql: str, size: int) -> AsyncIterator[list[Row]]:
+        cursor = await self.run(lambda: self.connection.execute(sql))
+        while rows := await self.run(lambda: cursor.fetchmany(size)):
+            yield rows
+
+
+class _Write(NamedTuple):
+    work: Work[Any]
+    outcome: asyncio.Future[Any]
+
+
+class Database(database.Database):
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         self.path = path
         self._migrations = migrations
-        self._connection: aiosqlite.Connection | None = None
+        self._writer: _Statements | None = None
         self._reader: sqlite3.Connection | None = None
         self._cleanup = AsyncExitStack()
         # Reads take it too: on a shared connection they would see another task's half-made move.
         self._turn = asyncio.Lock()
+        self._writes: list[_Write] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    def __str__(self) -> str:
+        return str(self.path)
 
     async def open(self) -> None:
         try:
@@ -121,16 +164,17 @@ class Database:
             raise
 
     async def close(self) -> None:
+        if self._committing:
+            await asyncio.wait([self._committing])
         async with self._turn:
-            self._connection = self._reader = None
+            self._writer = self._reader = None
             await self._cleanup.aclose()
 
-    async def rows(self, sql: str, *values: Value) -> list[tuple[Any, ...]]:
-        """Run one statement, as a transaction of its own."""
-        async with self._connected() as connection:
-            return [tuple(row) for row in await connection.execute_fetchall(sql, values)]
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        async with self._connected() as writer:
+            return await writer.execute_fetchall(sql, values)
 
-    async def look_up(self, sql: str, *values: Value) -> list[tuple[Any, ...]]:
+    async def look_up(self, sql: str, *values: Value) -> list[Row]:
         """Read a few rows by an index, at once and on the event loop.
 
         That takes microseconds, and in WAL mode it waits for no writer. A move needs a dozen, and
@@ -138,10 +182,8 @@ class Database:
         """
         if self._reader is None:
             raise StoreError("The database is closed.")
-        try:
+        with _as_store_errors():
             return self._reader.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise _as_a_store_error(error) from error
 
     async def scrub(self) -> None:
         """Leave no copy of what has been deleted in the write-ahead log."""
@@ -151,25 +193,67 @@ class Database:
             await asyncio.sleep(3)  # A backup is reading it.
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._connected() as connection:
-            try:
-                await connection.execute("BEGIN IMMEDIATE")
-                yield connection
-                await connection.commit()
-            except BaseException:
-                await connection.rollback()
-                raise
+    async def transaction(self, server: int | None = None) -> AsyncIterator[Transaction]:
+        async with self._connected() as writer, _ended(writer):
+            await writer.execute("BEGIN IMMEDIATE")
+            yield writer
+
+    async def write(self, work: Work[T], server: int | None = None) -> T:
+        """Run the statements on the event loop, and only the wait for the disk on the thread.
+
+        A statement takes microseconds, but on another thread it then waits milliseconds for the
+        GIL. Writes that come in while the disk is busy share the next commit.
+        """
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._writes.append(_Write(work, outcome))
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._commit_the_writes())
+        return await outcome
+
+    async def _commit_the_writes(self) -> None:
+        try:
+            while self._writes:
+                writes, self._writes = self._writes[:_MOST_AT_ONCE], self._writes[_MOST_AT_ONCE:]
+                try:
+                    results = await self._commit_together([work for work, _ in writes])
+                except Exception as error:
+                    results = [error] * len(writes)
+                for (_, outcome), result in zip(writes, results, strict=True):
+                    if not outcome.cancelled():
+                        failed = isinstance(result, Exception)
+                        (outcome.set_exception if failed else outcome.set_result)(result)
+        finally:
+            self._committing = None
+
+    async def _commit_together(self, works: Sequence[Work[Any]]) -> list[Any]:
+        """Return what each one returned or raised. One that raises is undone alone."""
+        results = []
+        async with self._connected() as writer, _ended(writer):
+            if not _begin_at_once(writer.connection):
+                await writer.execute("BEGIN IMMEDIATE")
+            here = _Statements(writer.connection, None)
+            for work in works:
+                await here.execute("SAVEPOINT one")
+                try:
+                    results.append(await work(here))
+                except Exception as error:
+                    if not writer.connection.in_transaction:
+                        raise  # SQLite has undone them all, as it may when the disk is full.
+                    await here.execute("ROLLBACK TO one")
+                    results.append(error)
+                await here.execute("RELEASE one")
+        return results
 
     @asynccontextmanager
-    async def _connected(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def _connected(self) -> AsyncIterator[_Statements]:
         async with self._turn:
-            if self._connection is None:
+            if self._writer is None:
                 raise StoreError("The database is closed.")
             try:
-                yield self._connection
-            except sqlite3.Error as error:
-                raise _as_a_store_error(error) from error
+                yield self._writer
+            except asyncio.CancelledError:
+                await self._writer.run(lambda: None)  # The thread may still have the connection.
+                raise
 
     async def _empty_the_wal(self) -> bool:
         busy = (await self.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
@@ -183,24 +267,13 @@ class Database:
         check_sqlite()
         check_length(self.path)
         self._claim_file()
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT)
-        self._cleanup.push_async_callback(connection.close)
-        self._connection = connection
-
-        (identity,) = await connection.execute_fetchall(IDENTITY)
-        version = identify(self.path, tuple(identity), len(self._migrations))
-        self._keep_private()
-        for pragma in _PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-
-        if 0 < version < len(self._migrations):
-            async with aiosqlite.connect(self._make_backup_file(version)) as backup:
-                await connection.backup(backup)
-        for number, script in enumerate(self._migrations[version:], version + 1):
-            await connection.executescript(
-                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                f" PRAGMA user_version = {number}; COMMIT"
-            )
+        thread = self._cleanup.enter_context(ThreadPoolExecutor(1, "sqlite"))
+        connection = sqlite3.connect(
+            self.path, _LOCK_WAIT, isolation_level=None, check_same_thread=False
+        )
+        self._writer = writer = _Statements(connection, thread)
+        self._cleanup.push_async_callback(writer.run, connection.close)
+        await asyncio.get_running_loop().run_in_executor(thread, self._migrate, connection)
 
         self._reader = sqlite3.connect(self.path, _LOCK_WAIT, isolation_level=None)
         self._cleanup.callback(self._reader.close)
@@ -210,6 +283,22 @@ class Database:
         with suppress(StoreError):  # A full disk must not keep the bot from starting.
             if not await self._empty_the_wal():
                 self._cleanup.callback(asyncio.create_task(self._scrub_in_the_background()).cancel)
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        identity = connection.execute(IDENTITY).fetchone()
+        version = identify(self.path, identity, len(self._migrations))
+        self._keep_private()
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}").fetchall()
+
+        if 0 < version < len(self._migrations):
+            with closing(sqlite3.connect(self._make_backup_file(version))) as backup:
+                connection.backup(backup)
+        for number, script in enumerate(self._migrations[version:], version + 1):
+            connection.executescript(
+                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
+                f" PRAGMA user_version = {number}; COMMIT"
+            )
 
     def _claim_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -228,3 +317,26 @@ class Database:
         backup = Path(f"{self.path}.v{version}.bak")
         backup.touch(OWNER_ONLY)
         return backup
+
+
+def _begin_at_once(connection: sqlite3.Connection) -> bool:
+    """Begin a transaction, unless that would mean waiting for another program's."""
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error:
+        return False
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT * 1000:.0f}")
+    return True
+
+
+@asynccontextmanager
+async def _ended(writer: _Statements) -> AsyncIterator[None]:
+    """Commit whatever transaction is begun inside, or roll it back."""
+    try:
+        yield
+        await writer.run(writer.connection.commit)
+    except BaseException:
+        await writer.run(writer.connection.rollback)
+        raise

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, tzinfo
 
-import aiosqlite
-
+from bot.store.database import Database, Transaction
 from bot.store.rows import PEOPLE, TableRow, Tally
 from bot.store.server_settings import ServerSettings, decode
-from bot.store.sqlite import Database
 from engine.rules import PlayerId
 from engine.totals import MadeHand, Standing, Totals
 
@@ -36,13 +34,13 @@ def month_of(moment: float, zone: tzinfo = UTC) -> str:
     return datetime.fromtimestamp(moment, zone).strftime("%Y-%m")
 
 
-async def zone_of(db: aiosqlite.Connection, guild_id: int | None) -> tzinfo:
+async def zone_of(db: Transaction, guild_id: int | None) -> tzinfo:
     """Read a server's time zone inside the caller's transaction."""
     rows = await db.execute_fetchall("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
     return next((decode(settings).zone for (settings,) in rows), UTC)
 
 
-async def add(db: aiosqlite.Connection, row: TableRow, new: Sequence[Tally], now: float) -> None:
+async def add(db: Transaction, row: TableRow, new: Sequence[Tally], now: float) -> None:
     """Add to the totals inside the caller's transaction."""
     if new:
         month = month_of(now, await zone_of(db, row.guild_id))

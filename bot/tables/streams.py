@@ -9,9 +9,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Now
+from bot.store.database import Corrupt, StoreError
 from bot.store.log import Change, Log
 from bot.store.rows import Post, Status, TableRow
-from bot.store.sqlite import Corrupt, StoreError
 from bot.tables import due, posts, scoring
 from engine.errors import Refusal
 from engine.events import Event
@@ -49,6 +49,7 @@ class Outcome(NamedTuple):
 class Streams:
     def __init__(self, store: Log, now: Now, pace: float) -> None:
         self.on_commit: list[Callable[[Sequence[Post]], None]] = []
+        self.on_change: list[Callable[[TableRow], None]] = []  # With each row that a commit left.
         self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
         self._store = store
         self._now = now
@@ -131,6 +132,8 @@ class Streams:
                 self._tables[row.id, row.seq] = state
             else:
                 self._tournaments[row.id, row.seq] = state
+            for changed in self.on_change:
+                changed(row)
         for committed in self.on_commit:
             committed([post for outcome in outcomes for post in outcome.change.posts])
 

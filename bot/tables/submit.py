@@ -63,6 +63,7 @@ class Tables:
         self._pace = pace
         self._rng = rng
         self.on_commit = self._streams.on_commit
+        self.on_change = self._streams.on_change
         self.on_failure = self._streams.on_failure
         self.tournaments = Tournaments(self._streams, store, now, self.shuffled, apart_from(rng))
 

@@ -1,0 +1,84 @@
+"""All that the store asks of a database. SQLite and PostgreSQL each provide it.
+
+The store has one set of SQL, in the part of the language that both know. A value stands as `?`,
+or as `?1` if it is used twice.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from bot.store.rows import EVERY_SHARD, Shards
+
+Value = str | bytes | int | float | None
+Row = tuple[Any, ...]
+T = TypeVar("T")
+
+
+class StoreError(Exception):
+    """The database could not be read or written. Whatever was asked of it did not happen."""
+
+
+class Corrupt(StoreError):
+    """The part of the file that was asked for is damaged."""
+
+
+class Duplicate(StoreError):
+    """A row has the key of one that is there already."""
+
+
+class FromANewerRelease(StoreError):
+    """Another process has stored something that this one does not know, and must leave alone."""
+
+
+class Done(NamedTuple):
+    rowcount: int
+
+
+class Transaction(Protocol):
+    """After a statement has failed, a transaction is good for nothing but to be rolled back."""
+
+    async def execute(self, sql: str, values: Sequence[Value] = ()) -> Done: ...
+
+    async def executemany(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
+
+    async def execute_fetchall(self, sql: str, values: Sequence[Value] = ()) -> list[Row]: ...
+
+    def batches(self, sql: str, size: int) -> AsyncIterator[list[Row]]:
+        """Read a result that may not fit in memory."""
+
+
+Work = Callable[[Transaction], Awaitable[T]]
+
+
+class Database(ABC):
+    is_shared = False  # Whether other processes may be using it too.
+    shards: Shards = EVERY_SHARD  # Those whose timers, posts and jobs are this process's.
+
+    @abstractmethod
+    async def open(self) -> None:
+        """Connect and migrate, or raise StoreError with the cause and the cure."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        """Run one statement, as a transaction of its own."""
+
+    @abstractmethod
+    async def look_up(self, sql: str, *values: Value) -> list[Row]:
+        """Read a few rows by an index, waiting for no writer."""
+
+    @abstractmethod
+    def transaction(self, server: int | None = None) -> AbstractAsyncContextManager[Transaction]:
+        """Begin a transaction, which may be long. Those that name one server take turns."""
+
+    @abstractmethod
+    async def write(self, work: Work[T], server: int | None = None) -> T:
+        """Run a short transaction at the least cost. `work` may be run more than once."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Leave as little trace as can be of what has been deleted."""
