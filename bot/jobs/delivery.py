@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.clock import Now
-from bot.store.database import StoreError
+from bot.store.database import FromANewerRelease, StoreError
 from bot.store.outbox import Outbox
 from bot.store.rows import PROMPTS, TIDYING, Post, Slots, TableRow
 from bot.tables import Tables
@@ -58,6 +58,7 @@ class _Lane:
     failed_at: float = 0
     failure: TryLater | None = None
     hurried: bool = False
+    woken: bool = False  # Since it last began to look for a post.
     unsaved: tuple[int, Slots] | None = None  # A post that went out before the database failed.
 
 
@@ -87,6 +88,7 @@ class Delivery:
         for name in lanes:
             if name not in self._lanes:
                 self._start(name)
+            self._lanes[name].woken = True
 
     def hurry(self, lane: str) -> None:
         """Cut short a failing lane's rest, because there is a sign that its channel works."""
@@ -175,7 +177,7 @@ class Delivery:
 
     async def _drain(self, name: str, lane: _Lane) -> float | None:
         """Send all that is due, and return the seconds until the lane's next post is."""
-        while post := await self._outbox.head(name):
+        while post := await self._head(name, lane):
             if (wait := post.not_before - self._now()) > 0:
                 return wait
             sent, slots = lane.unsaved or (None, {})
@@ -191,11 +193,20 @@ class Delivery:
             lane.unsaved, lane.failures = None, 0
         return None
 
+    async def _head(self, name: str, lane: _Lane) -> Post | None:
+        """Look again if a post was committed while the database was being asked."""
+        while True:
+            lane.woken = False
+            if (post := await self._outbox.head(name)) or not lane.woken:
+                return post
+
     async def _attempt(self, post: Post, lane: _Lane) -> Slots:
         """Send a post, raise if it is worth another try, or else give it up."""
         patient = self._now() - post.not_before < PATIENCE
         try:
             return await self._send(post)
+        except FromANewerRelease:
+            raise  # It is kept for a process that can draw it.
         except (TryLater, StoreError) as error:
             # Tidying gets one more try, and then stops holding up the boards behind it.
             in_the_way = post.kind in TIDYING and lane.failures > 0

@@ -36,9 +36,14 @@ class GatewayWatch:
         self._links = defaultdict[int, _Link](_Link)
 
     @property
+    def alive(self) -> set[int]:
+        now, links = self._now(), self._links.items()
+        return {shard for shard, link in links if link.connected and now <= link.answer_due}
+
+    @property
     def all_alive(self) -> bool:
-        links = (self._links[shard] for shard in range(self._shard_count))
-        return all(link.connected and self._now() <= link.answer_due for link in links)
+        alive = self.alive
+        return bool(alive) and alive.issuperset(self._timers.shards)
 
     def connected(self, shard: int, out_of: int) -> None:
         self._links[shard].connected, self._shard_count = True, out_of

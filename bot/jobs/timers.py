@@ -6,13 +6,13 @@ What is due lives in the database, and changes only in the commit that acts on i
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from random import Random
 
 from ai.policy import find_policy
 from bot.clock import Now
 from bot.jobs.alarm import Alarm
-from bot.store.database import StoreError
+from bot.store.database import FromANewerRelease, StoreError
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.rows import Shards, TableRow
@@ -21,6 +21,7 @@ from bot.tables.due import Duty
 from engine import commands as cmd
 from engine.errors import Refusal
 from engine.facts import Choice, Turn
+from engine.rules import PlayerId
 from engine.tournament.commands import GiveTime, Tick
 from engine.views import PublicSeat
 
@@ -40,21 +41,35 @@ class Timers:
         self._outbox = outbox
         self._now = now
         self._rng = rng  # The computer seats'. It must not be the one that shuffles.
-        self._shard_count = 1
+        self.shard_count = 1
         self._up: set[int] = set()  # The shards whose tables people can reach.
         self._down_since: dict[int, float] = {}
         self._last_alive = 0.0  # Before this process.
+        self._pulses: Mapping[int, float] = {}  # The same, for shards that have their own.
         self._outages: dict[int, float] = {}  # Seconds by shard, still to be made good.
         self._next_look = math.inf  # Nothing is due before this.
+        self._left_alone: set[tuple[str, int]] = set()  # Tables as a newer release left them.
         self.before_a_timeout: list[Callable[[int], None]] = []  # Each may pause that shard.
+        # Each may know of a way in which a player's tap was lost, though their shard is up.
+        self.excuses: list[Callable[[TableRow, PlayerId], Awaitable[bool]]] = []
         self.alarm = Alarm(self._sweep)
 
     @property
     def all_running(self) -> bool:
-        return len(self._up) == self._shard_count
+        return self._up.issuperset(self.shards)
 
-    async def start(self) -> None:
-        self._last_alive = await self._store.last_commit()
+    @property
+    def shards(self) -> tuple[int, ...]:
+        """Those that this process runs."""
+        return self._store.shards.among(self.shard_count)
+
+    @property
+    def settled(self) -> set[int]:
+        """The shards at which time runs, with no outage still to be made good."""
+        return self._up.difference(self._outages)
+
+    async def start(self, pulses: Mapping[int, float] | None = None) -> None:
+        self._last_alive, self._pulses = await self._store.last_commit(), pulses or {}
 
     def pause(self, shard: int, since: float | None = None) -> None:
         """Stop time at a shard's tables, because nobody there can reach the bot."""
@@ -69,8 +84,9 @@ class Timers:
         if shard in self._up:
             return
         self._up.add(shard)
-        self._shard_count = out_of
-        outage = self._now() - self._down_since.get(shard, self._last_alive)
+        self.shard_count = out_of
+        last_alive = self._pulses.get(shard, self._last_alive)
+        outage = self._now() - self._down_since.get(shard, last_alive)
         if outage > BLIP or shard not in self._down_since:
             self._outages[shard] = self._outages.get(shard, 0) + max(outage, BLIP)
         self.alarm.wake()
@@ -83,6 +99,11 @@ class Timers:
             self._next_look = due_at
             self.alarm.wake_in(due_at - self._now())
 
+    def give_back(self, seconds: float) -> None:
+        """Owe every table a time in which no move could be saved."""
+        self._outages |= {shard: self._outages.get(shard, 0) + seconds for shard in self._up}
+        self.alarm.wake()
+
     def excuse(self) -> None:
         """Have no clock run out on someone whose move the database may have turned away."""
         for shard in self._up:
@@ -93,14 +114,16 @@ class Timers:
             return await self._catch_up()
         except StoreError as error:
             log.error("The timer cannot use the database, and will try again: %s", error)
-            self._outages |= {shard: self._outages.get(shard, 0) + RETRY for shard in self._up}
+            self.give_back(RETRY)
             return RETRY
 
     async def _catch_up(self) -> float | None:
         """Do all that is due, and return the seconds until anything else is."""
         while self._up and not self.alarm.stopped:
             up, self._next_look = set(self._up), math.inf
-            rows = await self._store.due_by(math.inf, Shards(tuple(up), self._shard_count), BATCH)
+            shards, most = Shards(tuple(up), self.shard_count), BATCH + len(self._left_alone)
+            rows = await self._store.due_by(math.inf, shards, most)
+            rows = [row for row in rows if (row.id, row.seq) not in self._left_alone]
             if self._outages:
                 await self._make_good(next(iter(self._outages)))
             elif up == self._up:
@@ -118,9 +141,10 @@ class Timers:
 
         Doing all at once would edit the board of every slow game at each restart.
         """
-        shards = Shards((shard,), self._shard_count)
-        await self._store.owe(self._outages[shard], shards)
-        del self._outages[shard]
+        shards = Shards((shard,), self.shard_count)
+        await self._store.owe(seconds := self._outages[shard], shards)
+        if (meanwhile := self._outages.pop(shard) - seconds) > 0:
+            self._outages[shard] = meanwhile
         await self._attend(await self._store.due_by(self._now() + NEAR, shards), self._repayment)
         # All of these, since each shows when its level ends.
         await self._attend(await self._store.owed_tournaments(shards), self._repayment)
@@ -138,6 +162,9 @@ class Timers:
                 # Usually a person got in first, and that commit set the next due time.
                 if await self._store.row(row.id) == row and (row.due_at or 0) <= self._now():
                     await self._tables.freeze(row.id, refusal)  # Or it would be due for ever.
+            except FromANewerRelease as news:
+                log.warning("Table %s waits until this process is upgraded: %s", row.id, news)
+                self._left_alone.add((row.id, row.seq))
             except StoreError:
                 raise
             except Exception as fault:
@@ -172,6 +199,8 @@ class Timers:
                     return cmd.StopClock(view.last_turn)  # Delivery restarts it once it shows.
                 if duty is Duty.REMIND:
                     return cmd.Remind(view.last_turn)
+                if asked and any([await excuse(row, asked) for excuse in self.excuses]):
+                    return cmd.RestartClock(view.last_turn, RETRY)
                 return cmd.TimeOut(view.last_turn) if self._could_be_heard(row) else None
             case Duty.DEAL:
                 return cmd.DealNext(view.hand.number if view.hand else 0, self._tables.shuffled())
@@ -185,7 +214,7 @@ class Timers:
 
     def _could_be_heard(self, row: TableRow) -> bool:
         """Tell whether a tap at this table would have arrived, with no outage left to give back."""
-        shard = ((row.guild_id or 0) >> 22) % self._shard_count
+        shard = ((row.guild_id or 0) >> 22) % self.shard_count
         for check in self.before_a_timeout:
             check(shard)
         return shard in self._up and shard not in self._outages

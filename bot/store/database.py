@@ -32,6 +32,10 @@ class FromANewerRelease(StoreError):
     """Another process has stored something that this one does not know, and must leave alone."""
 
 
+class ShardsTaken(StoreError):
+    """Another process is running some of the same servers."""
+
+
 class Done(NamedTuple):
     rowcount: int
 
@@ -82,3 +86,34 @@ class Database(ABC):
     @abstractmethod
     async def scrub(self) -> None:
         """Leave as little trace as can be of what has been deleted."""
+
+
+class SharedDatabase(Database):
+    """One that several processes use at once, each for its own shards."""
+
+    is_shared = True
+    on_notice: list[Callable[[str], None]]  # Called once shards are claimed.
+    version: int  # Of its format, once it is open. An empty one has 0.
+
+    @property
+    @abstractmethod
+    def is_up_to_date(self) -> bool: ...
+
+    @abstractmethod
+    async def claim(self, shards: Shards) -> None:
+        """Make shards this process's own, or raise ShardsTaken."""
+
+    @abstractmethod
+    async def keep_the_claim(self) -> bool:
+        """Call this every few seconds. Return False if the claim had to be made again.
+
+        From when a claim is lost until then, every other use of the database fails.
+        """
+
+    @abstractmethod
+    async def claimed(self) -> Shards | None:
+        """Return the shards that any process has claimed."""
+
+    @abstractmethod
+    async def notify(self, text: str) -> None:
+        """Pass a few words to each process that is running."""

@@ -117,11 +117,12 @@ class NightStore:
         return await self._lobby_where("guild_id = ? AND outcome IS NULL", guild_id)
 
     async def due(self, now: float) -> list[str]:
-        sql = "SELECT id FROM night_lobbies WHERE due_at <= ? ORDER BY due_at"
-        return [lobby_id for (lobby_id,) in await self._db.look_up(sql, now)]
+        sql = f"SELECT id FROM night_lobbies WHERE due_at <= ? AND {self._db.shards.sql}"
+        return [lobby_id for (lobby_id,) in await self._db.look_up(f"{sql} ORDER BY due_at", now)]
 
     async def next_due(self) -> float | None:
-        rows = await self._db.look_up("SELECT due_at FROM night_lobbies ORDER BY due_at LIMIT 1")
+        sql = f"SELECT due_at FROM night_lobbies WHERE {self._db.shards.sql}"
+        rows = await self._db.look_up(f"{sql} ORDER BY due_at LIMIT 1")
         return rows[0][0] if rows else None
 
     async def entrants(self, lobby: Lobby) -> list[Entrant]:
@@ -144,7 +145,7 @@ class NightStore:
     ) -> None:
         """Store or delete a night, change its coming lobby and add another: all, or none."""
         coming = await self.coming(guild_id)
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             # Not `servers.add`, which would put off deleting a server that has removed the bot.
             sql = "INSERT INTO servers (guild_id) VALUES (?) ON CONFLICT DO NOTHING"
             await db.execute(sql, (guild_id,))
@@ -160,7 +161,7 @@ class NightStore:
 
     async def change(self, lobby: Lobby, **changes: Value) -> None:
         """Change something that the lobby's message shows."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(lobby.guild_id) as db:
             await _change(db, lobby.id, changes)
 
     async def note(self, lobby: Lobby, **columns: Value) -> None:
@@ -178,7 +179,7 @@ class NightStore:
         await self._db.rows("DELETE FROM night_lobbies WHERE id = ?", lobby.id)
 
     async def enter(self, lobby: Lobby, player: PlayerId, name: str) -> None:
-        async with self._db.transaction() as db:
+        async with self._db.transaction(lobby.guild_id) as db:
             await db.execute(
                 "INSERT INTO night_entrants (lobby_id, player, name, arrival) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT DO NOTHING",
@@ -188,7 +189,7 @@ class NightStore:
 
     async def withdraw(self, lobby: Lobby, player: PlayerId) -> bool:
         """Take someone off a lobby's list, and tell whether they were on it."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(lobby.guild_id) as db:
             sql = "DELETE FROM night_entrants WHERE lobby_id = ? AND player = ?"
             if was_in := bool((await db.execute(sql, (lobby.id, player))).rowcount):
                 await _change(db, lobby.id, {})

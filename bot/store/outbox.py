@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, FromANewerRelease, Transaction
 from bot.store.rows import PROMPTS, Kind, Post, Slots
 from engine.rules import PlayerId
 
+_KINDS = frozenset(Kind)
 # By way of `tables`, since the table may have been deleted meanwhile.
 _FILL = """
     INSERT INTO messages (table_id, slot, message_id) SELECT id, ?2, ?3 FROM tables WHERE id = ?1
@@ -28,25 +29,38 @@ async def add(db: Transaction, posts: Sequence[Post]) -> None:
 
 
 class Outbox:
+    """A process sends only its own tables' posts, even from a player's lane that it shares."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    @property
+    def _own(self) -> str:
+        return self._db.shards.sql_by_table
+
     async def lanes(self) -> list[str]:
-        return [lane for (lane,) in await self._db.rows("SELECT DISTINCT lane FROM outbox")]
+        sql = f"SELECT DISTINCT lane FROM outbox WHERE {self._own}"
+        return [lane for (lane,) in await self._db.rows(sql)]
+
+    async def lanes_of(self, table_id: str) -> list[str]:
+        sql = "SELECT DISTINCT lane FROM outbox WHERE table_id = ?"
+        return [lane for (lane,) in await self._db.look_up(sql, table_id)]
 
     async def backlog(self, now: float) -> tuple[int, float]:
         """Return how many posts are due, and for how long the oldest has been."""
-        sql = "SELECT count(*), ifnull(?1 - min(not_before), 0) FROM outbox WHERE not_before <= ?1"
-        ((posts, seconds),) = await self._db.rows(sql, now)
-        return posts, seconds
+        sql = f"SELECT count(*), min(not_before) FROM outbox WHERE not_before <= ? AND {self._own}"
+        ((posts, oldest),) = await self._db.rows(sql, now)
+        return posts, now - oldest if posts else 0
 
     async def head(self, lane: str) -> Post | None:
         rows = await self._db.look_up(
             "SELECT id, table_id, kind, seq, not_before, player FROM outbox"
-            " WHERE lane = ? ORDER BY id LIMIT 1",
+            f" WHERE lane = ? AND {self._own} ORDER BY id LIMIT 1",
             lane,
         )
         for post_id, table_id, kind, seq, not_before, player in rows:
+            if kind not in _KINDS:
+                raise FromANewerRelease(f"Table {table_id} has a post that this release lacks.")
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
@@ -92,4 +106,4 @@ class Outbox:
         await self._db.write(lambda db: db.execute(sql, (table_id, slot, message_id)))
 
     async def discard(self, lane: str) -> None:
-        await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)
+        await self._db.rows(f"DELETE FROM outbox WHERE lane = ? AND {self._own}", lane)

@@ -18,7 +18,7 @@ class People:
         self._db = database
 
     async def enrol(self, user_id: int) -> Person:
-        sql = "INSERT OR IGNORE INTO people (player, user_id) VALUES (?, ?)"
+        sql = "INSERT INTO people (player, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
         await self._db.rows(sql, secrets.token_hex(8), user_id)
         (person,) = await self._where("user_id = ?", user_id)
         return person

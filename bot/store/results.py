@@ -117,7 +117,7 @@ class Results:
 
     async def set_void(self, guild_id: int, result_id: str, is_void: bool) -> None:
         """Void a result or count it again. A season that is over is then ranked afresh."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             changed = await db.execute_fetchall(
                 "UPDATE results SET is_void = ? WHERE guild_id = ? AND id = ?"
                 " AND is_void != ? AND season IS NOT NULL RETURNING season",

@@ -72,6 +72,10 @@ class Shards(NamedTuple):
         """Go by Discord's own formula, by which DMs belong to the first."""
         return ((guild_id or 0) >> 22) % self.out_of in self.numbers
 
+    def among(self, out_of: int) -> tuple[int, ...]:
+        """Return their numbers on the gateway, where "all" may be any count that Discord advises."""
+        return tuple(range(out_of)) if self.are_all else self.numbers
+
     @property
     def sql(self) -> str:
         """The same, as a condition on `guild_id`."""
@@ -79,6 +83,13 @@ class Shards(NamedTuple):
             return "TRUE"
         numbers = ", ".join(f"{number:d}" for number in self.numbers)
         return f"(coalesce(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+
+    @property
+    def sql_by_table(self) -> str:
+        """The same, as a condition on `table_id`."""
+        if self.are_all:
+            return "TRUE"
+        return f"EXISTS (SELECT 1 FROM tables WHERE tables.id = table_id AND {self.sql})"
 
 
 EVERY_SHARD = Shards((0,), 1)

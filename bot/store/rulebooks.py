@@ -16,8 +16,12 @@ class Rulebooks:
         return [SavedRules(i, name, by, codec.decode_rules(text)) for i, name, by, text in rows]
 
     async def save(self, guild_id: int, name: str, player: PlayerId, rules: Rules) -> None:
-        sql = "REPLACE INTO saved_rules (guild_id, name, player, rules) VALUES (?, ?, ?, ?)"
-        await self._db.rows(sql, guild_id, name, player, codec.encode(rules))
+        """Rules that replace others get a new id, so that an old button cannot delete them."""
+        async with self._db.transaction(guild_id) as db:
+            sql = "DELETE FROM saved_rules WHERE guild_id = ? AND name = ?"
+            await db.execute(sql, (guild_id, name))
+            sql = "INSERT INTO saved_rules (guild_id, name, player, rules) VALUES (?, ?, ?, ?)"
+            await db.execute(sql, (guild_id, name, player, codec.encode(rules)))
 
     async def delete(self, saved: SavedRules) -> None:
         await self._db.rows("DELETE FROM saved_rules WHERE id = ?", saved.id)

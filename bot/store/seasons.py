@@ -110,7 +110,7 @@ async def _running(read: _Read, guild_id: int, month: int) -> Season:
 
 
 class Seasons:
-    """Every time here is by the system's clock."""
+    """Every time here is by the system's clock. A process closes only its own servers' seasons."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -123,7 +123,7 @@ class Seasons:
 
     async def change(self, guild_id: int, settings: SeasonSettings, now: float) -> None:
         """Save a server's choices. Its running season then ends as one of that length would."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             await servers.add(db, guild_id)
             month = month_at(now, await zone_of(db, guild_id))
             running = await _running(_within(db), guild_id, month)
@@ -186,21 +186,22 @@ class Seasons:
 
     async def zones(self) -> set[tzinfo]:
         """Return every time zone that a server uses."""
-        rows = await self._db.rows("SELECT DISTINCT settings FROM servers")
+        sql = f"SELECT DISTINCT settings FROM servers WHERE {self._db.shards.sql}"
+        rows = await self._db.rows(sql)
         return {decode(chosen).zone for (chosen,) in rows}
 
     async def with_one_to_close(self, now: float) -> list[int]:
         """Return the servers that have a season which has ended, and is still open."""
         rows = await self._db.rows(
             "SELECT guild_id, last_month, settings FROM seasons JOIN servers USING (guild_id)"
-            " WHERE closed_at IS NULL AND last_month < ?",
+            f" WHERE closed_at IS NULL AND last_month < ? AND {self._db.shards.sql}",
             month_at(now, FIRST_ZONE),
         )
         return [guild for guild, last, chosen in rows if last < month_at(now, decode(chosen).zone)]
 
     async def close(self, guild_id: int, now: float) -> None:
         """Fix the places of a server's seasons that have ended, and queue their announcements."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             closed = await db.execute_fetchall(
                 "UPDATE seasons SET closed_at = ? WHERE guild_id = ?"
                 " AND closed_at IS NULL AND last_month < ? RETURNING first_month",
@@ -214,12 +215,11 @@ class Seasons:
     async def next_unannounced(self) -> Unannounced | None:
         """Return the one that is due soonest. Each waits for its server's earlier seasons."""
         rows = await self._db.look_up(
-            """
-            SELECT seasons.guild_id, first_month, last_month,
+            f"""
+            SELECT guild_id, first_month, last_month,
                 closed_at, due_at, failures, sent_to, sent_at
-            FROM unannounced_seasons AS waiting
-            JOIN seasons ON seasons.guild_id = waiting.guild_id AND first_month = season
-            WHERE NOT EXISTS (
+            FROM unannounced_seasons AS waiting JOIN seasons USING (guild_id)
+            WHERE first_month = season AND {self._db.shards.sql} AND NOT EXISTS (
                 SELECT 1 FROM unannounced_seasons
                 WHERE guild_id = waiting.guild_id AND season < waiting.season
             )

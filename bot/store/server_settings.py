@@ -50,7 +50,7 @@ class ServerSettings:
 
     async def change(self, guild_id: int, **changes: object) -> Choices:
         """Set some of the choices, and keep any that another moderator has just made."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             await servers.add(db, guild_id)
             ((text,),) = await db.execute_fetchall(_SELECT, (guild_id,))
             choices = replace(decode(text), **changes)
@@ -61,7 +61,7 @@ class ServerSettings:
         return choices
 
     async def bar(self, guild_id: int, user_id: int) -> None:
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             await servers.add(db, guild_id)
             await db.execute(
                 "INSERT INTO bars (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING",

@@ -1,6 +1,5 @@
 """The servers that the bot holds data for, and the deleting of that data."""
 
-import json
 from collections.abc import Collection
 
 from bot.store.database import Database, Transaction
@@ -28,27 +27,30 @@ class Servers:
 
     async def note_present(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Note which of some shards' servers the bot is still in."""
-        await self._db.rows(
-            "UPDATE servers SET removed_at = iif(guild_id IN (SELECT value FROM json_each(?)),"
-            f" NULL, ifnull(removed_at, ?)) WHERE {shards.sql}",
-            json.dumps(list(present)),
-            now,
-        )
+        here = set(present)
+        async with self._db.transaction() as db:
+            sql = f"SELECT guild_id, removed_at IS NULL FROM servers WHERE {shards.sql}"
+            changes = [
+                (now if was_here else None, guild_id)
+                for guild_id, was_here in await db.execute_fetchall(sql)
+                if was_here != (guild_id in here)
+            ]
+            await db.executemany("UPDATE servers SET removed_at = ? WHERE guild_id = ?", changes)
 
     async def first_removed(self) -> tuple[int, float] | None:
         sql = (
             "SELECT guild_id, removed_at FROM servers"
-            " WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
+            f" WHERE removed_at IS NOT NULL AND {self._db.shards.sql} ORDER BY removed_at LIMIT 1"
         )
         return next(iter(await self._db.rows(sql)), None)
 
     async def purge(self, guild_id: int) -> None:
         """Delete a table at a time, so that play elsewhere goes on meanwhile."""
         for table_id in await self._db.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
-            async with self._db.transaction() as db:
+            async with self._db.transaction(guild_id) as db:
                 await db.execute(_SEEN_NOWHERE_ELSE, table_id)
                 await db.execute("DELETE FROM tables WHERE id = ?", table_id)
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             for name in ("tallies", "saved_rules", "servers"):
                 await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
         await self._db.scrub()

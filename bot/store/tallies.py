@@ -1,7 +1,6 @@
 """Each person's results in each server, month by month."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import UTC, datetime, tzinfo
 
 from bot.store.database import Database, Transaction
@@ -13,20 +12,20 @@ from engine.totals import MadeHand, Standing, Totals
 _SUMS = ", ".join(
     f"sum({name}) AS {name}" for name in ("matches", "wins", "hands", "showdowns_won")
 )
+_BEST_FIRST = "wins DESC, CASE WHEN wins > 0 THEN matches ELSE 0 END, showdowns_won DESC"
 # By way of `names`, so that nothing is counted for someone who has been forgotten.
 _ADD = """
     INSERT INTO tallies
         (guild_id, player, month, rivals, name, matches, wins, hands, showdowns_won, best_merit)
-    SELECT :guild_id, player, :month, :rivals, name,
-        :matches, :wins, :hands, :showdowns_won, :best_merit
-    FROM names WHERE table_id = :table_id AND player = :player
+    SELECT ?, player, ?, ?, name, ?, ?, ?, ?, ? FROM names WHERE table_id = ? AND player = ?
     ON CONFLICT (guild_id, player, month, rivals) DO UPDATE SET
         name = excluded.name,
-        matches = matches + :matches,
-        wins = wins + :wins,
-        hands = hands + :hands,
-        showdowns_won = showdowns_won + :showdowns_won,
-        best_merit = iif(best_merit IS NULL OR :best_merit > best_merit, :best_merit, best_merit)
+        matches = tallies.matches + excluded.matches,
+        wins = tallies.wins + excluded.wins,
+        hands = tallies.hands + excluded.hands,
+        showdowns_won = tallies.showdowns_won + excluded.showdowns_won,
+        best_merit = CASE WHEN excluded.best_merit > tallies.best_merit THEN excluded.best_merit
+            ELSE coalesce(tallies.best_merit, excluded.best_merit) END
 """
 
 
@@ -44,8 +43,11 @@ async def add(db: Transaction, row: TableRow, new: Sequence[Tally], now: float) 
     """Add to the totals inside the caller's transaction."""
     if new:
         month = month_of(now, await zone_of(db, row.guild_id))
-        key = {"table_id": row.id, "guild_id": row.guild_id or 0, "month": month}
-        await db.executemany(_ADD, [key | asdict(tally) for tally in new])
+        rows = []
+        for one in new:
+            counts = one.matches, one.wins, one.hands, one.showdowns_won, one.best_merit
+            rows.append((row.guild_id or 0, month, one.rivals, *counts, row.id, one.player))
+        await db.executemany(_ADD, rows)
 
 
 class Tallies:
@@ -75,16 +77,20 @@ class Tallies:
         self, guild_id: int, since: str, most: int, also: PlayerId
     ) -> list[Standing]:
         """Rank by wins, then by fewest matches. One more player is given wherever they stand."""
-        # Beside one max(), SQLite takes a bare column, here the name, from the row that has it.
         rows = await self._db.rows(
             f"""
-            SELECT position, name, username, matches, wins, hands, showdowns_won FROM (
-                SELECT rank() OVER best AS position, name, {_SUMS},
-                    row_number() OVER best AS line, player, max(month)
-                FROM tallies WHERE guild_id = ? AND rivals = ? AND month >= ? GROUP BY player
-                WINDOW best AS (ORDER BY sum(wins) DESC,
-                    iif(sum(wins), sum(matches), 0), sum(showdowns_won) DESC)
-            ) JOIN people USING (player) WHERE line <= ? OR player = ? ORDER BY line
+            WITH totals AS (
+                SELECT player, max(month) AS month, {_SUMS} FROM tallies
+                WHERE guild_id = ?1 AND rivals = ?2 AND month >= ?3 GROUP BY player
+            ), ranked AS (
+                SELECT *, rank() OVER (ORDER BY {_BEST_FIRST}) AS position,
+                    row_number() OVER (ORDER BY {_BEST_FIRST}, player) AS line
+                FROM totals
+            )
+            SELECT position, name, username,
+                ranked.matches, ranked.wins, ranked.hands, ranked.showdowns_won
+            FROM ranked JOIN tallies USING (player, month) JOIN people USING (player)
+            WHERE guild_id = ?1 AND rivals = ?2 AND (line <= ?4 OR player = ?5) ORDER BY line
             """,
             guild_id,
             PEOPLE,

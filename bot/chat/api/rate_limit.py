@@ -8,6 +8,8 @@ from types import SimpleNamespace
 
 import aiohttp
 
+from bot.store.rows import Shards
+
 tidying = ContextVar("tidying", default=False)
 """Set by a task whose requests nobody is waiting for."""
 
@@ -15,6 +17,15 @@ _WINDOW = 1.0
 _LONGEST_TRIP = 0.5  # By when a request is taken to have reached Discord, though unanswered.
 _TIDYING_YIELDS = 5.0  # Seconds. Not for ever, because a board may be next in its lane.
 _EXEMPT = {"interactions", "webhooks"}
+
+
+def share_of(per_second: int, shards: Shards) -> int:
+    """Return a process's part of the bot's limit. The parts of all processes add up to it.
+
+    Discord spreads servers evenly. What is left over goes to the first shards, since 0 has the DMs.
+    """
+    each, left_over = divmod(per_second, shards.out_of)
+    return sum(each + (number < left_over) for number in shards.numbers)
 
 
 class Pacer:
@@ -28,6 +39,12 @@ class Pacer:
         self._free = per_second
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
         self._tickets = itertools.count()
+
+    def hold_back(self) -> None:
+        """Begin with every place taken, since the process before this one may just have sent."""
+        for _ in range(self._free):
+            self._free_after(_WINDOW)
+        self._free = 0
 
     def attach(self, trace: aiohttp.TraceConfig) -> None:
         trace.on_request_start.append(self._before)

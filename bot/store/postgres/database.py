@@ -1,0 +1,199 @@
+"""Connections to PostgreSQL: a pool for the store, and one session that claims and listens."""
+
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+import asyncpg
+from pydantic import SecretStr
+
+from bot.store.database import Row, SharedDatabase, StoreError, T, Transaction, Value, Work
+from bot.store.postgres import claims, schema
+from bot.store.postgres.dialect import (
+    Connection,
+    LostARace,
+    Pooled,
+    Statements,
+    as_store_errors,
+    take_values_as_sqlite_does,
+)
+from bot.store.rows import Shards
+
+CONNECTIONS = 8  # In the pool.
+PATIENCE = 10.0  # Seconds, for a connection or an answer.
+SILENCE = 30  # Seconds after which PostgreSQL frees the locks of a process that has hung.
+_TRIES = 4
+_NOTICES = "doorcard"
+
+
+class Database(SharedDatabase):
+    def __init__(
+        self,
+        address: SecretStr,
+        migrations: Mapping[int, str] = schema.MIGRATIONS,
+        *,
+        read_only: bool = False,
+        in_bulk: bool = False,
+    ) -> None:
+        """Read only, it is not migrated. In bulk, nothing is given up for taking too long."""
+        self.on_notice = []
+        self.version = 0
+        self._address = address
+        self._migrations = migrations
+        self._read_only = read_only
+        self._patience = None if in_bulk else PATIENCE
+        self._silence = "0" if in_bulk else f"{SILENCE}s"
+        self._session_name = f"doorcard {secrets.token_hex(8)}"
+        self._pool: asyncpg.Pool[asyncpg.Record] | None = None
+        self._session: Connection | None = None
+
+    def __str__(self) -> str:
+        """Leave out the user and the options, either of which may hold a password."""
+        url = urlsplit(self._address.get_secret_value())
+        return f"postgresql://{url.netloc.rpartition('@')[2]}{url.path}"
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self.version == max(self._migrations)
+
+    async def open(self) -> None:
+        try:
+            with as_store_errors():
+                await self._open()
+        except StoreError as error:
+            raise StoreError(
+                f"Cannot use {self}: {str(error).rstrip('.')}.\n"
+                "Check the address, and that PostgreSQL runs there with a database for Doorcard."
+            ) from None
+
+    async def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.terminate()
+        if self._session:
+            with suppress(StoreError), as_store_errors():
+                await self._session.close(timeout=PATIENCE)
+            self._session = None
+
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        async def run() -> list[Row]:
+            async with self._connected() as connection:
+                return await Statements(connection).execute_fetchall(sql, values)
+
+        return await _until_it_wins(run)
+
+    async def look_up(self, sql: str, *values: Value) -> list[Row]:
+        return await self.rows(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self, server: int | None = None) -> AsyncIterator[Transaction]:
+        """A server's lock comes first, so a tournament and its tables cannot deadlock."""
+        async with self._connected() as connection, connection.transaction():
+            if server is not None:
+                await connection.execute("SELECT pg_advisory_xact_lock($1)", server)
+            yield Statements(connection)
+
+    async def write(self, work: Work[T], server: int | None = None) -> T:
+        async def run() -> T:
+            async with self.transaction(server) as db:
+                return await work(db)
+
+        return await _until_it_wins(run)
+
+    async def scrub(self) -> None:
+        """Only the database's administrator can do this."""
+
+    async def claim(self, shards: Shards) -> None:
+        with as_store_errors():
+            session = await self._connect(
+                application_name=self._session_name, idle_session_timeout=self._silence
+            )
+            try:
+                await claims.claim(session, shards)
+                await session.add_listener(_NOTICES, self._noticed)
+            except BaseException:
+                session.terminate()
+                raise
+        self._session, self.shards = session, shards
+
+    async def keep_the_claim(self) -> bool:
+        assert self._session is not None
+        with suppress(StoreError), as_store_errors():
+            await self._session.execute("SELECT 1")
+            return True
+        self._session.terminate()
+        if self._pool:
+            await self._pool.expire_connections()  # They may be dead too, and not know it.
+        await self.claim(self.shards)
+        return False
+
+    async def claimed(self) -> Shards | None:
+        found = await self.rows(claims.CLAIMED)
+        return Shards(tuple(number for _, number in found), found[0][0]) if found else None
+
+    async def notify(self, text: str) -> None:
+        await self.rows("SELECT pg_notify(?, ?)", _NOTICES, text)
+
+    def _noticed(self, _: object, __: int, ___: str, text: object) -> None:
+        for listener in self.on_notice:
+            listener(str(text))
+
+    async def _open(self) -> None:
+        connection = await self._connect(patient=True)
+        try:
+            if self._read_only:
+                self.version = await schema.version_of(connection, max(self._migrations))
+            else:
+                self.version = await schema.migrate(connection, self._migrations)
+        finally:
+            await connection.close(timeout=PATIENCE)
+        settings = {
+            "application_name": "doorcard",
+            "idle_in_transaction_session_timeout": self._silence,
+        }
+        if self._read_only:  # Then a transaction sees one moment throughout.
+            settings["default_transaction_isolation"] = "repeatable read"
+        self._pool = await asyncpg.create_pool(
+            self._address.get_secret_value(),
+            min_size=0,
+            max_size=CONNECTIONS,
+            init=take_values_as_sqlite_does,
+            reset=_leave_as_it_is,
+            timeout=PATIENCE,
+            command_timeout=self._patience,
+            server_settings=settings,
+        )
+
+    async def _connect(self, *, patient: bool = False, **settings: str) -> Connection:
+        try:
+            return await asyncpg.connect(
+                self._address.get_secret_value(),
+                timeout=PATIENCE,
+                command_timeout=None if patient else self._patience,
+                server_settings=settings,
+            )
+        except ValueError:  # Its words may quote the address.
+            raise StoreError("a port or an option in its address is not understood") from None
+
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[Pooled]:
+        if self._pool is None:
+            raise StoreError("The database is closed.")
+        if self._session and self._session.is_closed():
+            # Until its claim is renewed, another process may have these shards.
+            raise StoreError("The connection to PostgreSQL is lost.")
+        with as_store_errors():
+            async with self._pool.acquire(timeout=self._patience) as connection:
+                yield connection
+
+
+async def _until_it_wins(run: Callable[[], Awaitable[T]]) -> T:
+    for _ in range(_TRIES - 1):
+        with suppress(LostARace):
+            return await run()
+    return await run()
+
+
+async def _leave_as_it_is(_: Connection) -> None:
+    """Spares each statement a second round trip. Nothing is ever set on a pooled connection."""
