@@ -1,6 +1,7 @@
 """Puts the bot together, and hands each of Discord's events to the part that needs it."""
 
 import logging
+import sys
 from functools import partial
 from random import Random, SystemRandom
 
@@ -11,7 +12,7 @@ from discord import InteractionType
 from ai import warmup
 from bot.chat.api import commands, drawing_pool, patches
 from bot.chat.api.health import RequestHealth
-from bot.chat.api.rate_limit import Pacer
+from bot.chat.api.rate_limit import Pacer, share_of
 from bot.chat.api.tokens import Tokens
 from bot.chat.features import FEATURES
 from bot.chat.features.club.night_dealer import NightDealer
@@ -25,6 +26,7 @@ from bot.chat.inbound.permissions import invite_link
 from bot.chat.inbound.request import Requests
 from bot.chat.inbound.responder import Responder
 from bot.chat.inbound.router import Router
+from bot.chat.inbound.shared_limits import SharedLimits
 from bot.chat.inbound.slash import CommandTree, Stud, StudAdmin
 from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.channel import ChannelSender
@@ -32,11 +34,12 @@ from bot.chat.outbound.destinations import Destinations
 from bot.chat.outbound.night_posts import NightPosts
 from bot.chat.outbound.panels import Panels
 from bot.chat.outbound.season_posts import SeasonPosts
+from bot.chat.outbound.shared_panels import SharedPanels
 from bot.chat.screens.lobby import promise
 from bot.chat.screens.message import note_command_id
 from bot.chat.wiring import coach, storage
 from bot.clock import Clock
-from bot.config import Config, load_config
+from bot.config import CannotStart, Config, load_config
 from bot.jobs.alarm import Alarm
 from bot.jobs.champions import Champions
 from bot.jobs.clock_steps import ClockSteps
@@ -45,23 +48,27 @@ from bot.jobs.gateway_watch import GatewayWatch
 from bot.jobs.monitor import Monitor
 from bot.jobs.night.nights import Nights
 from bot.jobs.night.runner import NightRunner
+from bot.jobs.notices import Notices
+from bot.jobs.peers import Peers
 from bot.jobs.retention import Retention
 from bot.jobs.timers import Timers
+from bot.store.database import Database, ShardsTaken, SharedDatabase, StoreError
 from bot.store.log import Log
 from bot.store.nights import NightStore
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.places import database_at
 from bot.store.results import Results
-from bot.store.rows import Shards
+from bot.store.rows import EVERY_SHARD, Shards, TableRow
 from bot.store.rulebooks import Rulebooks
 from bot.store.seasons import Seasons
 from bot.store.server_settings import ServerSettings
 from bot.store.servers import Servers
-from bot.store.sqlite import Database
 from bot.store.tallies import Tallies
 from bot.tables import Tables
 from bot.tables.archive import Archive
 from bot.tables.submit import apart_from
+from engine.rules import PlayerId
 
 log = logging.getLogger(__name__)
 
@@ -75,23 +82,33 @@ class Doorcard(discord.AutoShardedClient):
     shard_count: int
     command_id: int | None = None  # Of `/stud`, once Discord has registered it.
 
-    def __init__(self, config: Config, rng: Random, cards_in_channel: bool) -> None:
+    def __init__(
+        self, config: Config, rng: Random, cards_in_channel: bool, shards: Shards | None = None
+    ) -> None:
         trace = aiohttp.TraceConfig()
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, voice_states=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=trace,
-            shard_count=1,  # Until `connect` has asked Discord.
+            shard_count=shards.out_of if shards else 1,  # Or until `connect` has asked Discord.
         )
-        self._config = config
+        self.shard_ids = list(shards.numbers) if shards else None
+        self._config, self._shards = config, shards
         self._clock = clock = Clock(now)
         self._before_a_drop: dict[int, list[discord.Guild]] = {}
-        self._database = database = Database(config.doorcard_database)
+        self._database = database = database_at(config.doorcard_database)
+        self._pacer = Pacer(_requests_a_second(config, shards or EVERY_SHARD, database))
         store, outbox, people = Log(database), Outbox(database), People(database)
         tables, tokens = Tables(store, clock.now, config.doorcard_pace, rng), Tokens(clock.now)
         destinations = Destinations(has_dms=not cards_in_channel)
-        panels = Panels(tables, people, tokens, destinations)
+        settings, rulebooks = ServerSettings(database), Rulebooks(database)
+        notices = Notices(database) if isinstance(database, SharedDatabase) else None
+        if notices:
+            panels: Panels = SharedPanels(tables, people, tokens, destinations, notices)
+            limits: Limits = SharedLimits(tables, settings, notices)
+        else:
+            panels, limits = Panels(tables, people, tokens, destinations), Limits(tables, settings)
         sender = ChannelSender(self, tables, outbox, people, tokens, panels)
         self._buried = sender.buried
 
@@ -107,14 +124,11 @@ class Doorcard(discord.AutoShardedClient):
             store, outbox, lambda: self._gateway.all_alive, clock.now, health.works
         )
         tables.on_commit.append(lambda posts: delivery.wake(post.lane for post in posts))
-        tables.on_change.append(lambda row: self._timers.expect(row.due_at))
         tables.on_failure.append(self._timers.excuse)
-        Pacer(config.doorcard_requests_per_second).attach(trace)
+        self._pacer.attach(trace)
         self._monitor.attach(trace)
         health.attach(trace)
 
-        settings, rulebooks = ServerSettings(database), Rulebooks(database)
-        limits = Limits(tables, settings)
         self.services = Services(
             config,
             tables,
@@ -140,6 +154,10 @@ class Doorcard(discord.AutoShardedClient):
             built = wiring.build(self, database, self.services, clock.now)
             self.services.add(*built)
             self._alarms += [one.alarm for one in built if hasattr(one, "alarm")]
+        self._eviction: ShardsTaken | None = None
+        self._peers = self._join_the_others(notices) if notices else None
+        if self._peers is None:
+            tables.on_change.append(lambda row: self._timers.expect(row.due_at))
         responder = Responder(people, tokens, limits)
         self._router = Router(FEATURES, self.services, responder)
         self.tree = CommandTree(self)
@@ -161,10 +179,28 @@ class Doorcard(discord.AutoShardedClient):
         self._clock.on_step += [champions.alarm.wake, runner.alarm.wake]
         return [champions.alarm, runner.alarm]
 
+    def _join_the_others(self, notices: Notices) -> Peers:
+        """Add what it takes to share the database with other processes."""
+        peers = Peers(notices, self._clock, self._timers, self._gateway, self._delivery)
+        panels = self.services[SharedPanels]
+
+        async def was_not_heard(row: TableRow, player: PlayerId) -> bool:
+            return peers.may_have_missed_dms() and await panels.taps_in_dm(row, player)
+
+        self.services[Tables].on_change.append(peers.changed)
+        self._timers.excuses.append(was_not_heard)
+        peers.on_return.append(partial(self.dispatch, "database_return"))
+        peers.on_eviction.append(partial(self.dispatch, "eviction"))
+        return peers
+
     async def login(self, token: str) -> None:
         await self._database.open()  # First, so that a second process never reaches Discord.
-        await self._clock_steps.start()
-        await self._timers.start()
+        if self._peers:
+            await self._peers.start(self._shards or EVERY_SHARD)
+            self._pacer.hold_back()
+        else:
+            await self._clock_steps.start()
+            await self._timers.start()
         if self._config.doorcard_monitor_port:
             await self._monitor.start(self._config.doorcard_monitor_port)
         patches.point_at(self._config)
@@ -180,14 +216,26 @@ class Doorcard(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await patches.find_the_gateway(self, self._config)
+        if self._shards:
+            self.shard_count = self._shards.out_of
         drawing_pool.allow_a_second_process(True)
         try:
             await super().connect(reconnect=reconnect)
         finally:
             self._clock.now()  # Finds any step since the last reading, for `close` to save.
+        if self._eviction:
+            raise self._eviction
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._peers:
+            await self._peers.wait_to_identify()
+        else:
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         await self._monitor.stop()
+        if self._peers:
+            await self._peers.stop()
         await self._retention.alarm.stop()
         for alarm in self._alarms:
             await alarm.stop()
@@ -202,8 +250,27 @@ class Doorcard(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready to deal as %s.", self.user)
 
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        if isinstance(error := sys.exception(), StoreError):
+            log.error("The database failed in %s: %s", event_method, error)
+        else:
+            await super().on_error(event_method, *args, **kwargs)
+
+    async def on_database_return(self) -> None:
+        for shard in self._gateway.alive:
+            await self._note_servers(shard)
+        for alarm in self._alarms:
+            alarm.wake()
+
+    async def on_eviction(self, eviction: ShardsTaken) -> None:
+        """Stop, since another process took these shards while this one was cut off."""
+        self._eviction = eviction
+        await self.close()
+
     async def on_shard_ready(self, shard: int) -> None:
         self._gateway.connected(shard, self.shard_count)
+        if self._peers:
+            self._peers.connected()
         await self._delivery.resume()
         # A new session makes each server afresh, but discord.py keeps any that it did not name.
         for guild in self._before_a_drop.pop(shard, ()):
@@ -275,8 +342,26 @@ class Doorcard(discord.AutoShardedClient):
         await self._retention.note_present(Shards((shard,), self.shard_count), present)
 
 
+def _requests_a_second(config: Config, shards: Shards, database: Database) -> int:
+    if not (shards.are_all or database.is_shared):
+        raise CannotStart(
+            "Running only some shards needs PostgreSQL, as an SQLite file is for one process.",
+            "Leave out --shards, or set DOORCARD_DATABASE to a postgresql:// address.",
+        )
+    if share := share_of(config.doorcard_requests_per_second, shards):
+        return share
+    raise CannotStart(
+        "There are more shards than requests a second to share out, and these would get none.",
+        "Use fewer shards, or set DOORCARD_REQUESTS_PER_SECOND if Discord has raised your limit.",
+    )
+
+
 def create_bot(
-    config: Config | None = None, *, rng: Random | None = None, cards_in_channel: bool = False
+    config: Config | None = None,
+    *,
+    rng: Random | None = None,
+    cards_in_channel: bool = False,
+    shards: Shards | None = None,
 ) -> Doorcard:
     """Return the bot, unstarted. Unless told otherwise it shuffles with the system's randomness."""
-    return Doorcard(config or load_config(), rng or SystemRandom(), cards_in_channel)
+    return Doorcard(config or load_config(), rng or SystemRandom(), cards_in_channel, shards)

@@ -6,6 +6,7 @@ import os
 import re
 from io import StringIO
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import yarl
 from dotenv.parser import Binding, parse_stream
@@ -14,6 +15,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
+_AN_ADDRESS = re.compile(r"\w\w://|^postgres(ql)?:|\bpassword ?=|^\w\w+:\S*@", re.IGNORECASE)
 
 
 class CannotStart(Exception):
@@ -24,12 +26,14 @@ class CannotStart(Exception):
 
 
 class Config(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        extra="ignore", env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     discord_token: SecretStr = SecretStr("")
     discord_api_url: str = ""
     discord_gateway_url: str = ""
-    doorcard_database: Path = Path("doorcard.db")
+    doorcard_database: Path | SecretStr = Path("doorcard.db")
     doorcard_keep_days: int | None = Field(default=None, ge=1, le=36500)
     doorcard_pace: float = Field(default=1, ge=0, le=10)
     doorcard_monitor_port: int | None = Field(default=None, ge=1, le=65535)
@@ -48,12 +52,33 @@ class Config(BaseSettings):
             raise ValueError(f"it should begin with {scheme}:// or {scheme}s:// and a host")
         return address.rstrip("/")
 
-    @field_validator("doorcard_database")
+    @field_validator("doorcard_database", mode="before")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        if any(character < " " for character in str(path)):
-            raise ValueError("backslashes are escapes in double quotes, so use single ones")
-        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+    def _a_file_or_an_address(cls, given: object) -> Path | SecretStr:
+        text = given.get_secret_value() if isinstance(given, SecretStr) else str(given)
+        return database_place(text)
+
+
+def database_place(given: str) -> Path | SecretStr:
+    """Return a file's path or PostgreSQL's address. No error quotes any part of an address."""
+    if any(character < " " for character in given):
+        raise ValueError("backslashes are escapes in double quotes, so use single ones")
+    if not _AN_ADDRESS.search(given):
+        return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's own raises for an unknown user)
+    if not given.startswith(("postgresql://", "postgres://")):
+        raise ValueError("an address begins with postgresql://")
+    try:
+        url = urlsplit(given)
+        _ = url.port
+    except ValueError:
+        url = None
+    # Otherwise a part of the password would be taken for the host or the name, and be shown.
+    if url is None or "#" in given or given.count("@") != ("@" in url.netloc):
+        raise ValueError(
+            "it should look like postgresql://user:password@host:5432/name,"
+            " with any @ / ? # [ or ] in the password percent-encoded"
+        )
+    return SecretStr(given)
 
 
 def load_config() -> Config:
@@ -62,8 +87,10 @@ def load_config() -> Config:
     except ValidationError as error:
         problem = error.errors()[0]
         why = problem["msg"].removeprefix("Value error, ")
+        name, given = str(problem["loc"][0]).upper(), repr(problem["input"])
+        secret = name == "DOORCARD_DATABASE" and _AN_ADDRESS.search(str(problem["input"]))
         raise CannotStart(
-            f"{str(problem['loc'][0]).upper()} cannot be {problem['input']!r}: {why}.",
+            f"{name} cannot be {'that' if secret else given}: {why}.",
             "Correct it in .env or the environment, or remove it to get the default.",
         ) from None
     except (OSError, UnicodeError) as error:

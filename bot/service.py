@@ -19,6 +19,7 @@ from bot.chat.api import patches
 from bot.chat.api.failures import NETWORK_ERRORS, describe
 from bot.chat.inbound.permissions import invite_link
 from bot.config import PORTAL, CannotStart, Config
+from bot.store.rows import Shards
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +27,12 @@ _NEW_TOKEN = f"Copy one from {PORTAL} (your app, Bot, Reset Token) into .env as 
 _AUTHENTICATION_FAILED = 4004
 
 
-async def serve(config: Config) -> None:
-    """Run until Ctrl-C or SIGTERM."""
+async def serve(config: Config, shards: Shards | None = None) -> None:
+    """Run until Ctrl-C or SIGTERM. With no shards given, run as many as Discord advises."""
     token = token_in(config)
     stop_on_signals()
     with explained(), suppress(asyncio.CancelledError):
-        async with create_bot(config) as bot:
+        async with create_bot(config, shards=shards) as bot:
             await bot.login(token)
             threading.Thread(target=_settle_in, daemon=True).start()
             await bot.connect()

@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot.config import CannotStart, load_config, misspelt
-from bot.store.sqlite import StoreError, check_length
+from bot.store.database import StoreError
 from engine.rules import MAX_SEATS, MIN_SEATS
 from engine.variants import VARIANTS
 
@@ -32,16 +32,25 @@ _SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
 
 
 @app.command()
-def run() -> None:
+def run(
+    shards: Annotated[
+        str | None, typer.Option(metavar="0,1", help="Run only these shards. Needs PostgreSQL.")
+    ] = None,
+    shard_count: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, metavar="N", help="How many all the processes run."),
+    ] = None,
+) -> None:
     """Run the bot on Discord, with settings from the environment or .env."""
-    from bot.service import serve  # Imported here so that --help is quick.
+    from bot.cli.shards import chosen_shards  # Imported here so that --help is quick.
+    from bot.service import serve
 
     _log_to_the_terminal(logging.INFO)
     with _explained():
         config = load_config()
         for complaint in misspelt():
             logging.getLogger(__name__).warning(complaint)
-        asyncio.run(serve(config))
+        asyncio.run(serve(config, chosen_shards(shards, shard_count)))
 
 
 @app.command()
@@ -75,24 +84,35 @@ def selftest(
 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
-    """Copy the database. This is safe while the bot runs."""
-    from bot.store.files import back_up
+    """Save the database as an SQLite file. This is safe while the bot runs."""
+    from bot.cli.commands.copy import back_up
 
     with _explained(), _unwinding_on_signals():
-        database = load_config().doorcard_database
-        back_up(database, file)
+        database = back_up(load_config().doorcard_database, file)
         typer.echo(f"Saved {database} as {file}. It holds down cards, so keep it private.")
+
+
+@app.command()
+def copy(
+    source: Annotated[str, typer.Argument(help="An SQLite file or a postgresql:// address.")],
+    target: Annotated[str, typer.Argument(help="A new file, or an empty PostgreSQL database.")],
+) -> None:
+    """Move the whole database, live tables included, and check the result. Stop the bot first."""
+    from bot.cli.commands.copy import main
+
+    with _explained(), _unwinding_on_signals():
+        typer.echo(main(source, target))
 
 
 @app.command()
 def thaw(
     table: Annotated[str, typer.Argument(metavar="TABLE", help="Its id, from the log or doctor.")],
 ) -> None:
-    """Put a frozen table back in play. Stop the bot first."""
+    """Put a frozen table back in play. On SQLite, stop the bot first."""
     from bot.cli.commands.thaw import main
 
     with _explained():
-        typer.echo(main(check_length(load_config().doorcard_database), table))
+        typer.echo(main(load_config().doorcard_database, table))
 
 
 @app.command()

@@ -18,9 +18,9 @@ class ClockSteps:
         self._store = store
         self._saved = 0.0
         self.alarm = Alarm(self._save)
-        clock.on_step.append(self.alarm.wake)
 
     async def start(self) -> None:
+        self._clock.on_step.append(self.alarm.wake)
         self._saved = await self._store.clock_offset()
         self._clock.start(self._saved, await self._store.last_commit())
 

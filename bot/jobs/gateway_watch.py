@@ -42,8 +42,7 @@ class GatewayWatch:
 
     @property
     def all_alive(self) -> bool:
-        alive = self.alive
-        return bool(alive) and alive.issuperset(self._timers.shards)
+        return self.alive.issuperset(self._timers.shards)
 
     def connected(self, shard: int, out_of: int) -> None:
         self._links[shard].connected, self._shard_count = True, out_of

@@ -44,21 +44,21 @@ class Notices:
 
     def __init__(self, database: SharedDatabase) -> None:
         self.handlers: dict[About, Callable[[Notice], Awaitable[None]]] = {}
-        self._database = database
+        self.database = database
         self._to_send, self._to_handle = deque[Notice](), deque[Notice]()
         self._sender, self._handler = Alarm(self._send_all), Alarm(self._handle_all)
 
     def start(self) -> None:
         """Begin to act on them, now that Discord can be reached."""
-        if self._receive not in self._database.on_notice:
-            self._database.on_notice.append(self._receive)
+        if self._receive not in self.database.on_notice:
+            self.database.on_notice.append(self._receive)
 
     async def stop(self) -> None:
         await self._handler.stop()
         await self._sender.stop()
 
     def is_here(self, guild_id: int | None) -> bool:
-        return self._database.shards.hold(guild_id)
+        return self.database.shards.hold(guild_id)
 
     def send(self, notice: Notice) -> None:
         self._to_send.append(notice)
@@ -74,7 +74,7 @@ class Notices:
     async def _send_all(self) -> None:
         try:
             while self._to_send:
-                await self._database.notify(msgspec.json.encode(self._to_send.popleft()).decode())
+                await self.database.notify(msgspec.json.encode(self._to_send.popleft()).decode())
         except StoreError as error:
             log.warning("The other processes could not be told of a change: %s", error)
             self._to_send.clear()

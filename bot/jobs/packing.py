@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from bot.clock import Now, by_the_system
 from bot.jobs.alarm import Alarm
+from bot.store.database import Database, StoreError
 from bot.store.log import Conflict, Log
 from bot.store.packs import Packs
-from bot.store.sqlite import Database, StoreError
 
 log = logging.getLogger(__name__)
 

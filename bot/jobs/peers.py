@@ -15,7 +15,7 @@ from bot.jobs.delivery import Delivery
 from bot.jobs.gateway_watch import GatewayWatch
 from bot.jobs.notices import About, Notice, Notices
 from bot.jobs.timers import BLIP, Timers
-from bot.store.database import ShardsTaken, SharedDatabase, StoreError
+from bot.store.database import ShardsTaken, StoreError
 from bot.store.outbox import Outbox
 from bot.store.postgres.pulses import Pulses
 from bot.store.rows import Shards, TableRow
@@ -35,7 +35,6 @@ _QUICK = 0.1  # A reading of the time that took no longer than this is good enou
 class Peers:
     def __init__(
         self,
-        database: SharedDatabase,
         notices: Notices,
         clock: Clock,
         timers: Timers,
@@ -44,7 +43,7 @@ class Peers:
     ) -> None:
         self.on_return: list[Callable[[], None]] = []  # The database is back.
         self.on_eviction: list[Callable[[ShardsTaken], None]] = []
-        self._database = database
+        self._database = database = notices.database
         self._pulses, self._outbox = Pulses(database), Outbox(database)
         self._notices = notices
         self._clock = clock
@@ -77,7 +76,6 @@ class Peers:
     async def stop(self) -> None:
         await self._alarm.stop()
         await self._notices.stop()
-        self._clock.stop()
 
     async def wait_to_identify(self) -> None:
         try:

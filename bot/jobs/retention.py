@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from bot.clock import Now, by_the_system
 from bot.jobs.alarm import Alarm
+from bot.store.database import Database, StoreError
 from bot.store.log import Log
 from bot.store.rows import Shards
 from bot.store.servers import Servers
-from bot.store.sqlite import Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Retention:
         await self._servers.note_present(shard, present, self._now())
         self._heard_from.update(shard.numbers)
         # Not before then: a server on another shard may have taken the bot back while it was down.
-        if len(self._heard_from) == shard.out_of:
+        if self._heard_from.issuperset(self._servers.shards.among(shard.out_of)):
             self.alarm.wake()
 
     async def _purge(self) -> float | None:

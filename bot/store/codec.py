@@ -56,6 +56,14 @@ _DICTIONARY = (
 )
 
 
+class UnknownFormat(ValueError):
+    pass
+
+
+MAY_BE_NEWER = UnknownFormat, msgspec.ValidationError
+"""What is raised for an event that is well formed, but not as this release would write it."""
+
+
 class Entry(NamedTuple):
     """An event as it is stored."""
 
@@ -110,7 +118,7 @@ def pack(entries: Sequence[Entry]) -> bytes:
 
 def unpack(pack_format: int, packed: bytes) -> list[Entry]:
     if pack_format != PACK_FORMAT:
-        raise ValueError(f"Pack format {pack_format} is not known.")
+        raise UnknownFormat(f"Pack format {pack_format} is not known.")
     decompressor = zlib.decompressobj(zdict=_DICTIONARY)
     try:
         listed = decompressor.decompress(packed)
@@ -123,4 +131,4 @@ def unpack(pack_format: int, packed: bytes) -> list[Entry]:
 
 def _check(version: int) -> None:
     if version != VERSION:
-        raise ValueError(f"Event format {version} is not known.")
+        raise UnknownFormat(f"Event format {version} is not known.")

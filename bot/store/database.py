@@ -7,7 +7,7 @@ or as `?1` if it is used twice.
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from bot.store.rows import EVERY_SHARD, Shards
 
@@ -59,6 +59,13 @@ Work = Callable[[Transaction], Awaitable[T]]
 class Database(ABC):
     is_shared = False  # Whether other processes may be using it too.
     shards: Shards = EVERY_SHARD  # Those whose timers, posts and jobs are this process's.
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     @abstractmethod
     async def open(self) -> None:

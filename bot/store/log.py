@@ -16,6 +16,7 @@ _MARKS = ", ".join("?" for _ in fields(TableRow))
 # Word for word as in the partial indexes.
 _LIVE = "status IN ('lobby', 'playing')"
 _HAND_END = "kind = 'hand-ended'"
+_STATUS = "status || ''"  # In a form that keeps SQLite off those indexes.
 
 # The date of a table's last event, wherever that is.
 _LAST_DATE = """coalesce(
@@ -23,6 +24,10 @@ _LAST_DATE = """coalesce(
     (SELECT last_at FROM packs WHERE table_id = tables.id AND last_seq = tables.seq)
 )"""
 _GAMES_A_READ = 200
+_NO_LIMIT = 2**62
+_BEAT_THE_PULSE = "UPDATE pulse SET at = ? RETURNING at + clock_offset"
+# Processes that share a database have a pulse for each shard, or all would queue for this one row.
+_READ_THE_DATE = "SELECT ? + clock_offset FROM pulse"
 
 
 class Conflict(Exception):
@@ -44,6 +49,15 @@ class Log:
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    @property
+    def is_shared(self) -> bool:
+        return self._db.is_shared
+
+    @property
+    def shards(self) -> Shards:
+        """Those whose tables this process times."""
+        return self._db.shards
+
     async def append(
         self,
         row: TableRow,
@@ -60,7 +74,7 @@ class Log:
         """Store changes to several tables as one, or raise Conflict."""
 
         async def store(db: Transaction) -> None:
-            sql = "UPDATE pulse SET at = ? RETURNING at + clock_offset"
+            sql = _READ_THE_DATE if self.is_shared else _BEAT_THE_PULSE
             ((date,),) = await db.execute_fetchall(sql, (now,))  # Dates are by the system's clock.
             for change in changes:
                 await _store(db, change, date)
@@ -145,20 +159,21 @@ class Log:
         return await self._where(f"voice_id = ? AND {_LIVE}", voice_id)
 
     async def live_with(self, player: PlayerId, *, tournaments: bool = False) -> list[TableRow]:
-        clause = f"id IN (SELECT table_id FROM names WHERE player = ?) AND +{_LIVE}"
-        return await self._where(f"{clause} AND is_tournament = ?", player, tournaments)
+        theirs = "id IN (SELECT table_id FROM names WHERE player = ?) AND is_tournament = ?"
+        clause = f"{theirs} AND {_STATUS} IN ('lobby', 'playing')"
+        return await self._where(clause, player, tournaments)
 
     async def live_in_server(self, guild_id: int, *, tournaments: bool = False) -> list[TableRow]:
         clause = f"guild_id = ? AND {_LIVE} AND is_tournament = ?"
         return await self._where(clause, guild_id, tournaments)
 
     async def count_live(self) -> dict[str, int]:
-        sql = f"SELECT status, count(*) FROM tables WHERE {_LIVE} AND NOT is_tournament"
-        return dict(await self._db.rows(f"{sql} GROUP BY +status"))
+        sql = f"SELECT {_STATUS}, count(*) FROM tables WHERE {_LIVE} AND NOT is_tournament"
+        return dict(await self._db.rows(f"{sql} AND {self.shards.sql} GROUP BY 1"))
 
     async def due_by(self, moment: float, shards: Shards, most: int = -1) -> list[TableRow]:
         clause = f"due_at <= ? AND {shards.sql} ORDER BY due_at LIMIT ?"
-        return await self._where(clause, moment, most)
+        return await self._where(clause, moment, _NO_LIMIT if most < 0 else most)
 
     async def owe(self, seconds: float, shards: Shards) -> None:
         """Add an outage to the time that is owed to every table in play on some shards."""
@@ -166,7 +181,8 @@ class Log:
         await self._db.rows(sql, seconds)
 
     async def owed_tournaments(self, shards: Shards) -> list[TableRow]:
-        return await self._where(f"status = 'playing' AND is_tournament AND owed AND {shards.sql}")
+        clause = f"status = 'playing' AND is_tournament AND owed > 0 AND {shards.sql}"
+        return await self._where(clause)
 
     async def shown_up_to(self, row: TableRow) -> int:
         """Return the latest event that the table's channel can know of."""
@@ -196,7 +212,7 @@ class Log:
 
     async def lose_thread(self, row: TableRow, posts: Sequence[Post]) -> None:
         """Forget a table's thread, with all that was posted or meant for it, and queue these."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(row.guild_id) as db:
             sql = "UPDATE tables SET channel_id = ? WHERE id = ? AND channel_id = ? AND seq = ?"
             cursor = await db.execute(sql, (NO_THREAD, row.id, row.channel_id, row.seq))
             if not cursor.rowcount:
@@ -221,7 +237,7 @@ class Log:
 
         The pulse is left alone, since the next start measures its outage from that.
         """
-        async with self._db.transaction() as db:
+        async with self._db.transaction(row.guild_id) as db:
             sql = "UPDATE tables SET status = ?, due_at = ?, owed = ? WHERE id = ?"
             try:
                 await db.execute(sql, (row.status, row.due_at, row.owed, row.id))
@@ -233,7 +249,7 @@ class Log:
         """Yield the id of each match or tournament that had ended by a date, reading in steps."""
         sql = f"""
             SELECT id, tournament_id IS NULL AND status = 'over' AND {_LAST_DATE} <= ?
-            FROM tables WHERE id > ? ORDER BY id LIMIT ?
+            FROM tables WHERE id > ? AND {self.shards.sql} ORDER BY id LIMIT ?
         """
         after = ""
         while rows := await self._db.rows(sql, date, after, _GAMES_A_READ):
@@ -300,7 +316,8 @@ async def _store(db: Transaction, change: Change, date: float) -> None:
     if before:
         cursor = await db.execute(
             "UPDATE tables SET status = ?1, seq = ?2, due_at = ?3,"
-            " owed = iif(due_at IS ?3, owed, 0) WHERE id = ?4 AND seq = ?5",
+            " owed = CASE WHEN coalesce(due_at = ?3, due_at IS NULL AND ?3 IS NULL)"
+            " THEN owed ELSE 0 END WHERE id = ?4 AND seq = ?5",
             (row.status, row.seq, row.due_at, row.id, before),
         )
         if not cursor.rowcount:
@@ -320,8 +337,11 @@ async def _store(db: Transaction, change: Change, date: float) -> None:
     )
     for player, name in change.names.items():
         # By way of `people`, since they may have been forgotten a moment ago.
-        sql = "REPLACE INTO names (table_id, player, name) SELECT ?, player, ? FROM people"
-        await db.execute(f"{sql} WHERE player = ?", (row.id, name, player))
+        await db.execute(
+            "INSERT INTO names (table_id, player, name) SELECT ?, player, ? FROM people"
+            " WHERE player = ? ON CONFLICT (table_id, player) DO UPDATE SET name = excluded.name",
+            (row.id, name, player),
+        )
     await outbox.add(db, change.posts)
     await tallies.add(db, row, change.tallies, date)
     await results.add(db, row, change.finishes, date)

@@ -6,9 +6,9 @@ from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from bot.store import codec
+from bot.store.database import Database
 from bot.store.log import Conflict
 from bot.store.rows import Status, TableRow
-from bot.store.sqlite import Database
 from engine.events import HandEnded, HandStarted
 
 
@@ -36,9 +36,9 @@ class Packs:
         self._db = database
 
     async def next_table(self, after: str) -> str | None:
-        """Return the next id, in their order, that has events in `log`."""
-        sql = "SELECT table_id FROM log WHERE table_id > ? ORDER BY table_id LIMIT 1"
-        rows = await self._db.look_up(sql, after)
+        """Return the next id, in their order, that has events in `log` and is this process's."""
+        sql = f"SELECT table_id FROM log WHERE table_id > ? AND {self._db.shards.sql_by_table}"
+        rows = await self._db.look_up(f"{sql} ORDER BY table_id LIMIT 1", after)
         return rows[0][0] if rows else None
 
     async def finished(self, row: TableRow, start: int, by: float, most: int) -> list[range]:

@@ -71,7 +71,7 @@ class Results:
 
     async def career(self, guild_id: int, player: PlayerId, now: float) -> Career:
         sql = f"SELECT place, count(*) FROM finishes {_COUNTED} AND player = ? GROUP BY place"
-        times = dict(await self._db.rows(sql, guild_id, player))
+        times: dict[int, int] = dict(await self._db.rows(sql, guild_id, player))
         titles = await self._db.rows(
             "SELECT first_month, last_month FROM season_places JOIN seasons USING (guild_id)"
             " WHERE guild_id = ? AND first_month = season AND player = ? AND place = 1"

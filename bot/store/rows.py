@@ -73,7 +73,7 @@ class Shards(NamedTuple):
         return ((guild_id or 0) >> 22) % self.out_of in self.numbers
 
     def among(self, out_of: int) -> tuple[int, ...]:
-        """Return their numbers on the gateway, where "all" may be any count that Discord advises."""
+        """Return their numbers on the gateway, where all of them may be any number."""
         return tuple(range(out_of)) if self.are_all else self.numbers
 
     @property

@@ -25,6 +25,11 @@ class Servers:
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    @property
+    def shards(self) -> Shards:
+        """Those whose servers this process deletes."""
+        return self._db.shards
+
     async def note_present(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Note which of some shards' servers the bot is still in."""
         here = set(present)

@@ -64,13 +64,6 @@ def check_sqlite() -> str:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise StoreError(f"This Python has SQLite {version}, and Doorcard needs {oldest}.\n{cure}")
-    try:
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.execute("SELECT * FROM json_each('[]')")
-    except sqlite3.OperationalError:
-        raise StoreError(
-            f"This Python's SQLite {version} was built without JSON.\n{cure}"
-        ) from None
     return version
 
 

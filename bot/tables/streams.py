@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Now
-from bot.store.database import Corrupt, StoreError
+from bot.store.codec import MAY_BE_NEWER
+from bot.store.database import Corrupt, FromANewerRelease, StoreError
 from bot.store.log import Change, Log
 from bot.store.rows import Post, Status, TableRow
 from bot.tables import due, posts, scoring
@@ -81,7 +82,7 @@ class Streams:
         key = row.id, seq or row.seq
         if key not in self._tournaments:
             try:
-                with _damage_as_frozen():
+                with self._damage_as_frozen():
                     events = await self._store.tournament_events(row, 0, key[1])
                     self._tournaments[key] = replay_tournament(events)
             except Frozen as damage:
@@ -90,7 +91,7 @@ class Streams:
         return self._tournaments[key]
 
     async def load(self, table_id: str, seq: int) -> Table:
-        with _damage_as_frozen():
+        with self._damage_as_frozen():
             return replay(await self._store.events(table_id, seq))
 
     async def freeze(self, row_id: str, cause: Exception) -> None:
@@ -137,16 +138,18 @@ class Streams:
         for committed in self.on_commit:
             committed([post for outcome in outcomes for post in outcome.change.posts])
 
+    @contextmanager
+    def _damage_as_frozen(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as damage:
+            if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
+                raise
+            if self._store.is_shared and isinstance(damage, MAY_BE_NEWER):
+                said = f"A table has an event that this release does not know: {damage}"
+                raise FromANewerRelease(said) from None
+            raise Frozen from damage
+
 
 def status_of(table: Table) -> Status:
     return _STATUS.get(table.phase, Status.PLAYING)
-
-
-@contextmanager
-def _damage_as_frozen() -> Iterator[None]:
-    try:
-        yield
-    except Exception as damage:
-        if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
-            raise
-        raise Frozen from damage

@@ -50,7 +50,7 @@ def fork(arguments, folder, environment, changes):
 @cache
 def _context():
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bot.cli", "bot.service", __name__])
+    context.set_forkserver_preload(["bot.cli", "bot.service", "asyncpg", __name__])
     # Loading numba would cost each process more than all else, and none of them needs the odds.
     with patch.dict(os.environ, NUMBA_DISABLE_JIT="1"):
         forkserver.ensure_running()

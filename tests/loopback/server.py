@@ -33,7 +33,8 @@ class Discord:
         self._dms = {}
 
     def guild(self, shard=0):
-        self.guilds.append(guild := Guild(snowflake(shard)))
+        guilds = (Guild(snowflake(shard % 2)) for _ in range(self.gateway.shards))
+        self.guilds.append(guild := next(g for g in guilds if self.gateway.shard_of(g) == shard))
         return guild
 
     def channel(self, guild, **details):

@@ -4,7 +4,7 @@ import discord
 
 from bot.chat.inbound.feature import Services
 from bot.clock import Now
-from bot.store.sqlite import Database
+from bot.store.database import Database
 
 
 def build(client: discord.Client, database: Database, services: Services, now: Now) -> list[object]:

@@ -7,7 +7,7 @@ from bot.clock import Now
 from bot.config import Config
 from bot.jobs.packing import Packing
 from bot.jobs.retention import OldMatches
-from bot.store.sqlite import Database
+from bot.store.database import Database
 from bot.tables import Tables
 
 

@@ -4,12 +4,17 @@ import asyncio
 import os
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+
+from pydantic import SecretStr
 
 from bot import service
 from bot.config import CannotStart, Config, load_config, misspelt
 from bot.selftest.report import print_verdict
 from bot.store import files
-from bot.store.rows import Status
+from bot.store.log import Log
+from bot.store.places import shared_database_at
+from bot.store.rows import Shards, Status
 from bot.store.sqlite import StoreError, check_length, check_sqlite
 from engine import commands as cmd
 from engine.cards import DECK
@@ -77,8 +82,38 @@ def _drawing() -> str:
 
 
 def _database(config: Config) -> str:
+    place = config.doorcard_database
+    return _file(place) if isinstance(place, Path) else asyncio.run(_postgresql(place))
+
+
+async def _postgresql(address: SecretStr) -> str:
+    async with shared_database_at(address, read_only=True) as database:
+        ((version,),) = await database.rows("SHOW server_version")
+        server = f"PostgreSQL is version {version.split()[0]}."
+        if not database.version:
+            return f"{database} is empty, and will be set up at the first start. {server}"
+        store = Log(database)
+        live = counted(sum((await store.count_live()).values()), "live table")
+        said = [f"{database} answers, with {live}. {server}", _running(await database.claimed())]
+        if not database.is_up_to_date:
+            said.append("It will be migrated at the next start, so back it up with pg_dump first.")
+        elif frozen := await store.frozen():
+            said.append(f"Try `doorcard thaw TABLE` on: {' '.join(row.id for row in frozen)}")
+    return "\n".join(said)
+
+
+def _running(shards: Shards | None) -> str:
+    if shards is None:
+        return "No process is running."
+    if shards.are_all:
+        return "Every shard is running."
+    missing = ",".join(str(n) for n in range(shards.out_of) if n not in shards.numbers)
+    return f"Some servers have no process. Run: --shards {missing} --shard-count {shards.out_of}"
+
+
+def _file(path: Path) -> str:
     sqlite = f"SQLite is version {check_sqlite()}."
-    path = check_length(config.doorcard_database).absolute()
+    path = check_length(path).absolute()
     folder = next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
         raise _Wrong(f"{path} cannot be written. Mend that, or change DOORCARD_DATABASE.")

@@ -6,26 +6,25 @@ from pathlib import Path
 from random import SystemRandom
 
 from bot.config import CannotStart
+from bot.store.database import Database
 from bot.store.log import Log
-from bot.store.sqlite import Database
+from bot.store.places import Place, database_at
+from bot.store.sqlite import check_length
 from bot.tables import ChannelTaken, Frozen, Tables
 from engine.facts import Phase
 from render.text.grammar import listed
 
 
-def main(path: Path, table_id: str) -> str:
-    """Return what to tell the host. Opening the database fails if the bot is running."""
-    if not path.exists():
-        raise CannotStart(f"There is no database at {path}.", "Set DOORCARD_DATABASE to it.")
-    return asyncio.run(_in_the_database(Database(path), table_id))
+def main(place: Place, table_id: str) -> str:
+    """Return what to tell the host. Opening a file fails if the bot is running."""
+    if isinstance(place, Path) and not check_length(place).exists():
+        raise CannotStart(f"There is no database at {place}.", "Set DOORCARD_DATABASE to it.")
+    return asyncio.run(_in_the_database(database_at(place), table_id))
 
 
 async def _in_the_database(database: Database, table_id: str) -> str:
-    await database.open()
-    try:
+    async with database:
         return await _thaw(Log(database), table_id.strip().lower())
-    finally:
-        await database.close()
 
 
 async def _thaw(store: Log, table_id: str) -> str:
@@ -59,4 +58,6 @@ async def _thaw(store: Log, table_id: str) -> str:
         return f"Table {table_id} is thawed. Its match was over, and its history opens again."
     if view.expires_at <= now and view.clock is None:
         return f"Table {table_id} is thawed. It has waited 48 hours, so the bot will close it."
+    if store.is_shared:
+        return f"Table {table_id} is thawed. It plays on within seconds, if its shard is running."
     return f"Table {table_id} is thawed. Start the bot, and it plays on."

@@ -1,4 +1,4 @@
-"""Packs on a real SQLite file."""
+"""Packs, on each kind of database."""
 
 from dataclasses import replace
 from random import Random
@@ -9,20 +9,21 @@ from bot.store import codec
 from bot.store.log import Conflict, Log
 from bot.store.packs import Packs
 from bot.store.rows import TableRow
-from bot.store.sqlite import Database
 from engine.events import HostPassed
 from tests.bot.ledger import Ledger
 from tests.poker import random_match
+from tests.postgres import PostgresLedger
 
 EVER = 1e12
 
 
 @pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "doorcard.db")
-    await database.open()
-    yield database
-    await database.close()
+def ledger(database, place):
+    if database.is_shared:
+        with PostgresLedger(place.get_secret_value()) as ledger:
+            yield ledger
+    else:
+        yield Ledger(place)
 
 
 async def store_a_match(database, seed):
@@ -44,9 +45,10 @@ async def answers(log, row):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_every_answer_is_the_same_whichever_hands_are_packed(database, seed):
-    log, packs, ledger = Log(database), Packs(database), Ledger(database.path)
+async def test_every_answer_is_the_same_whichever_hands_are_packed(database, ledger, seed):
+    log, packs = Log(database), Packs(database)
     row = await store_a_match(database, seed)
+    assert (await packs.next_table(""), await packs.next_table(row.id)) == (row.id, None)
     before = await answers(log, row), ledger.entries(row.id)
     hands = await packs.finished(row, 1, EVER, 1000)
     for half in (hands[1::2], hands[::2]):
@@ -77,7 +79,7 @@ async def test_hands_are_not_packed_twice(database):
     "damage",
     [
         "events = substr(events, 1, length(events) - 1)",
-        "events = substr(events, 1, 50) || x'ff' || substr(events, 52)",
+        "events = substr(events, 1, 50) || substr(events, 1, 1) || substr(events, 52)",
         "format = 2",
         "first_seq = first_seq - 1",
     ],

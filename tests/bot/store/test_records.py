@@ -1,0 +1,208 @@
+"""Posts, people, servers, scores and weekly games, on each kind of database."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime, time
+
+from bot.store.log import Change, Log
+from bot.store.nights import Lobby, Night, NightStore
+from bot.store.outbox import Outbox
+from bot.store.people import People
+from bot.store.results import Results
+from bot.store.rows import EVERY_SHARD, PEOPLE, Kind, Post, Preferences, Shards, TableRow, Tally
+from bot.store.rulebooks import Rulebooks
+from bot.store.seasons import Seasons, SeasonSettings
+from bot.store.server_settings import ServerSettings
+from bot.store.servers import Servers
+from bot.store.tallies import Tallies
+from engine.rules import Rules, Settings
+from tests.bot.chat.features.club.scoring import store_a_result
+
+GUILD = 2**62 + (1 << 22)  # As large as an id can be, and on the second of two shards.
+MAY, JUNE = (datetime(2026, month, 10, tzinfo=UTC).timestamp() for month in (5, 6))
+FOUR = [(1, 1, "Ann"), (2, 2, "bob"), (2, 3, "Cat"), (4, 4, "Dan")]
+
+
+async def table(database, key, guild_id=GUILD, date=MAY, **change):
+    row = TableRow(key, guild_id, 1, status="over")
+    await Log(database).commit([Change(row, **change)], date)
+    return row
+
+
+async def test_posts_leave_in_order_and_only_edits_merge(database):
+    outbox, kinds = Outbox(database), (Kind.BOARD, Kind.REFRESH, Kind.MENTION, Kind.REFRESH)
+    await table(database, "t", posts=[Post("t", k, n, "lane", 5) for n, k in enumerate(kinds, 1)])
+    assert await outbox.lanes() == await outbox.lanes_of("t") == ["lane"]
+    assert (await outbox.backlog(4), await outbox.backlog(7.5)) == ((0, 0), (3, 2.5))
+    assert await outbox.next_board("t") == 1
+    assert [await outbox.prompt_is_waiting("t", None, by) for by in (4, 5)] == [False, True]
+    sent = []
+    while post := await outbox.head("lane"):
+        sent.append(post.seq)
+        await outbox.finish(post, {"board": 2**62 + post.seq, "mention": None})
+    assert sent == [1, 3, 4]
+    await outbox.fill("gone", "board", 1)
+    await outbox.empty("t", "board", 1)
+    assert (await outbox.slots("t"), await outbox.slots("gone")) == ({"board": 2**62 + 4}, {})
+
+
+async def test_a_process_has_only_its_own_tables_posts_in_a_lane_that_it_shares(database):
+    outbox = Outbox(database)
+    for key, guild_id in ("theirs", None), ("ours", GUILD):
+        await table(database, key, guild_id, posts=[Post(key, Kind.CARDS, 1, "player:a", 0, "a")])
+    database.shards = Shards((1,), 2)
+    assert (await outbox.head("player:a")).table_id == "ours"
+    await outbox.discard("player:a")
+    assert (await outbox.lanes(), await outbox.backlog(1)) == ([], (0, 0))
+    database.shards = EVERY_SHARD
+    assert (await outbox.head("player:a")).table_id == "theirs"
+
+
+async def test_a_person_is_remembered_and_then_forgotten(database):
+    people, log, name = People(database), Log(database), "Zoë ?1 $1 '); -- \\ 🂡"
+    ann, same = await asyncio.gather(people.enrol(2**62), people.enrol(2**62))
+    assert ann == same
+    await people.note_dm(ann.user_id, 5, closed=True)
+    await people.note_solo(ann.user_id, "razz", "classic", 2, 10)
+    await people.note_rules(ann.user_id, Rules(ante=2))
+    await people.note_preferences(ann.user_id, Preferences(words_only=True))
+    await people.note_username(ann.user_id, "ann")
+    await people.note_tipped(ann.user_id)
+    ann = await people.find(ann.user_id)
+    assert (ann.dm_closed, ann.tipped, ann.solo_hands, ann.last_rules.ante) == (True, True, 10, 2)
+    for key, guild_id in ("server", GUILD), ("dm", None):
+        await table(database, key, guild_id, names={ann.player: "Ann"})
+    await Outbox(database).fill("server", f"cards:{ann.player}", 1)
+    assert [await people.rename("server", ann.player, name) for _ in range(2)] == [True, False]
+    assert await log.names_and_usernames("server") == ({ann.player: name}, {ann.player: "ann"})
+    assert await people.at("dm") == {ann.player: ann}
+
+    await people.forget(ann.player)
+    assert await people.get(ann.player) is await log.row("dm") is None
+    assert await log.names("server") == await Outbox(database).slots("server") == {}
+
+
+async def test_a_servers_choices_bars_and_rules(database):
+    settings, rulebooks = ServerSettings(database), Rulebooks(database)
+    await asyncio.gather(
+        settings.change(GUILD, time_zone="Asia/Tokyo"), settings.change(GUILD, channels=(1,))
+    )
+    chosen = await settings.of(GUILD)
+    assert (chosen.time_zone, chosen.channels) == ("Asia/Tokyo", (1,))
+    for user_id in (9, 8, 9):
+        await settings.bar(GUILD, user_id)
+    assert await settings.barred(GUILD) == [8, 9]
+    assert [await settings.unbar(GUILD, 8) for _ in range(2)] == [True, False]
+    assert [await settings.is_barred(guild, 9) for guild in (GUILD, None)] == [True, False]
+
+    player = (await People(database).enrol(1)).player
+    for ante, name in enumerate(("a", "B", "a")):
+        await rulebooks.save(GUILD, name, player, Rules(ante=ante))
+    saved = await rulebooks.of(GUILD)
+    assert [(one.id, one.name, one.rules.ante) for one in saved] == [(2, "B", 1), (3, "a", 2)]
+    await rulebooks.delete(saved[0])
+    assert await rulebooks.of(GUILD) == saved[1:]
+
+
+async def test_a_server_that_removed_the_bot_is_purged_by_its_own_process(database):
+    servers, people = Servers(database), People(database)
+    only_there, also_here = [(await people.enrol(user_id)).player for user_id in (1, 2)]
+    await table(database, "gone", names={only_there: "Ann", also_here: "Bob"})
+    await table(database, "kept", 5, names={also_here: "Bob"})
+    await servers.note_present(Shards((1,), 2), [], 10)
+    await servers.note_present(Shards((1,), 2), [GUILD], 15)
+    assert await servers.first_removed() is None
+    for now in (20, 30):
+        await servers.note_present(Shards((1,), 2), [], now)
+    assert await servers.first_removed() == (GUILD, 20)
+    database.shards = Shards((0,), 2)
+    assert await servers.first_removed() is None
+    await servers.purge(GUILD)
+    assert await database.rows("SELECT id FROM tables") == [("kept",)]
+    assert await database.rows("SELECT player FROM people") == [(also_here,)]
+
+
+async def test_totals_add_up_and_the_leaderboard_has_the_latest_name(database):
+    tallies, people = Tallies(database), People(database)
+    ann, bob, cat = [(await people.enrol(user_id)).player for user_id in (1, 2, 3)]
+    matches = ("a", MAY, "Ann", None), ("b", JUNE, "Annie", 5), ("c", JUNE, "Annie", None)
+    for key, date, name, merit in matches:
+        results = [
+            Tally(ann, PEOPLE, matches=1, wins=1, hands=10, best_merit=merit),
+            Tally(bob, PEOPLE, matches=1, showdowns_won=2),
+            Tally(cat, PEOPLE, matches=1),
+        ]
+        await table(
+            database, key, date=date, names={ann: name, bob: "Bob", cat: "Cat"}, tallies=results
+        )
+    assert await database.rows("SELECT max(best_merit) FROM tallies") == [(5,)]
+    totals = await tallies.totals(GUILD, bob, PEOPLE, "classic")
+    assert (totals.matches, type(totals.matches), totals.showdowns_won) == (3, int, 6)
+    lines = await tallies.standings(GUILD, "", 1, also=cat)
+    assert [(line.position, line.name, line.totals.wins) for line in lines] == [
+        (1, "Annie", 3),
+        (3, "Cat", 0),
+    ]
+    assert (await tallies.standings(GUILD, "2026-06", 1, ann))[0].totals.hands == 20
+
+
+async def test_a_season_is_scored_closed_and_announced_by_its_own_process(database):
+    seasons, results, people = Seasons(database), Results(database), People(database)
+    await seasons.change(GUILD, SeasonSettings(1, 77), MAY)
+    for day in range(2):
+        await store_a_result(database, GUILD, 5, FOUR, MAY + day)
+    ann, bob = [(await people.find(user_id)).player for user_id in (1, 2)]
+    assert await results.head_to_head(GUILD, ann, bob) == (2, 0, 0)
+    latest, _ = await results.latest(GUILD, 5)
+    assert [placed.name for placed in latest.places] == ["Ann", "Cat", "bob", "Dan"]
+    await results.set_void(GUILD, latest.id, True)
+    (may,) = await seasons.up_to_now(GUILD, MAY)
+    assert await results.voided(GUILD, may, 5) == [await results.find(GUILD, latest.id)]
+
+    database.shards = Shards((0,), 2)
+    assert (await seasons.with_one_to_close(JUNE), await seasons.zones()) == ([], set())
+    database.shards = Shards((1,), 2)
+    assert await seasons.with_one_to_close(JUNE) == [GUILD]
+    await asyncio.gather(seasons.close(GUILD, JUNE), seasons.close(GUILD, JUNE))
+    final = await seasons.table(GUILD, may, is_over=True)
+    assert [(line.place, line.name) for line in final.lines] == [
+        (1, "Ann"),
+        (2, "Cat"),
+        (2, "bob"),
+        (4, "Dan"),
+    ]
+    career = await results.career(GUILD, ann, JUNE)
+    assert (career.played, career.titles) == (1, (may,))
+    waiting = await seasons.next_unannounced()
+    await seasons.update(waiting := waiting._replace(sent_to=6, sent_at=JUNE))
+    assert await seasons.channels_for(await seasons.next_unannounced()) == [6, 77, 5]
+    database.shards = Shards((0,), 2)
+    assert await seasons.next_unannounced() is None
+    database.shards = EVERY_SHARD
+    await seasons.finish(waiting)
+    assert await seasons.next_unannounced() is None
+
+
+async def test_a_weekly_game_is_due_only_at_its_own_process(database):
+    store, people = NightStore(database), People(database)
+    night, lobby = Night(GUILD, 1, 4, time(20), "UTC", Settings()), Lobby("w", GUILD, 1, 1, 2, 2)
+    await store.save(GUILD, night, {}, lobby)
+    assert (await store.night(GUILD), await store.coming(GUILD)) == (night, lobby)
+    for user_id in (1, 2, 3, 1):
+        await store.enter(await store.lobby("w"), (await people.enrol(user_id)).player, "Name")
+    await ServerSettings(database).bar(GUILD, 2)
+    assert [one.user_id for one in await store.entrants(lobby)] == [1, 3]
+    assert [await store.withdraw(lobby, (await people.find(3)).player) for _ in "12"] == [
+        True,
+        False,
+    ]
+    await store.change(lobby, deals_at=9)
+    await store.note(lobby, message_id=2**62)
+    await store.rest(lobby, 99)  # It has changed since then.
+    await store.rest(changed := await store.lobby("w"), 50)
+    assert changed == replace(lobby, deals_at=9, message_id=2**62, changes=6)
+    assert (await store.due(49), await store.due(50), await store.next_due()) == ([], ["w"], 50)
+    database.shards = Shards((0,), 2)
+    assert (await store.due(50), await store.next_due()) == ([], None)
+    await store.delete(lobby)
+    assert await store.coming(GUILD) is None
