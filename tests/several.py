@@ -9,12 +9,14 @@ import itertools
 import time
 from bisect import bisect_left
 from collections import Counter
+from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.store import codec
 from engine import events as ev
 from engine.facts import Cause
+from engine.rules import TIME_BANK
 from tests.loopback.fleet import fleet_of
 from tests.loopback.party import Party
 from tests.loopback.process import Process
@@ -25,7 +27,7 @@ from tests.soak import Players, _audit, _audit_what_was_shown
 
 SHARDS, SHARD_COUNT = ("0,1", "2", "3"), 4
 LOBBIES = 25  # On each shard, all at once.
-SHORT_CLOCK = 4
+SHORT_CLOCK = 3  # Seconds.
 
 
 class ShardPlayers(Players):
@@ -62,7 +64,6 @@ async def prove(fleet, cluster, kills, seed, report=lambda line: None):
     tables = [ShardPlayers(discord, 2 + shard % 2, rng, shard) for shard in (1, 2, 3)]
     guilds = [discord.guild(shard) for shard in range(SHARD_COUNT)]
     rush = [discord.channel(guild) for guild in guilds for _ in range(LOBBIES)]
-    sleepy, watching = (Party(discord, discord.channel(guild)) for guild in guilds[2:])
     await fleet.start()
 
     await _play_through_kills(fleet, cluster, tables, kills, rng, report)
@@ -71,8 +72,8 @@ async def prove(fleet, cluster, kills, seed, report=lambda line: None):
     assert all(players.from_the_dm for players in tables)
 
     await _open_all_at_once(discord, rush)
-    await _outlast_a_dead_process(fleet, sleepy, watching)
-    await _outlast_a_restart_of_postgresql(fleet, cluster, sleepy)
+    await _outlast_a_dead_process(fleet, guilds[2], elsewhere=guilds[3])
+    await _outlast_a_restart_of_postgresql(fleet, guilds[3], cluster)
     assert not any(request.over_the_global_limit for request in discord.traffic.requests)
     totals["requests in the busiest second"] = _busiest_second(discord.traffic.requests)
     assert totals["requests in the busiest second"] <= GLOBAL_LIMIT
@@ -113,60 +114,53 @@ async def _open_all_at_once(discord, channels):
     await until(lambda: all(channel.public for channel in channels), 120)
 
 
-async def _outlast_a_dead_process(fleet, sleepy, watching):
+async def _outlast_a_dead_process(fleet, guild, elsewhere):
     """Its table gets the time back, and a table on another shard does not."""
-    process, other = fleet.processes[1], _table_of(await watching.deal(clock=120))
-    deadline = _clocks(fleet.ledger, other)[-1][1].deadline
-    await _outlast(fleet, sleepy, process.kill, process.start)
-    clocks = _clocks(fleet.ledger, other)
+    process, discord = fleet.processes[1], fleet.discord
+    other = await fleet.deal(Party(discord, discord.channel(elsewhere)), clock=120)
+    deadline = clocks_of(fleet.ledger, other)[-1][1].deadline
+    await _outlast(fleet, guild, process.kill, process.start)
+    clocks = clocks_of(fleet.ledger, other)
     assert all(clock.deadline == deadline for date, clock in clocks if date < deadline)
 
 
-async def _outlast_a_restart_of_postgresql(fleet, cluster, sleepy):
-    await _outlast(
-        fleet,
-        sleepy,
-        lambda: asyncio.to_thread(cluster.stop),
-        lambda: asyncio.to_thread(cluster.start),
-    )
+async def _outlast_a_restart_of_postgresql(fleet, guild, cluster):
+    stop, start = (partial(asyncio.to_thread, step) for step in (cluster.stop, cluster.start))
+    await _outlast(fleet, guild, stop, start)
 
 
-async def _outlast(fleet, party, stop, start, seconds=SHORT_CLOCK):
+async def _outlast(fleet, guild, stop, start):
     """Have a clock pass its deadline in an outage. It runs out once, and a whole turn later."""
-    ledger, table_id = fleet.ledger, _table_of(await party.deal(clock=seconds))
-    await fleet.settled()
-    await stop()
-    stopped_at = time.time()
-    await asyncio.sleep(seconds + 0.5)
-    restarted_at = time.time()
-    await start()
-    ran_out = await until(lambda: _times_out(ledger, table_id), 120)
-    await party.say(party.people[0], "close")
-    await until(lambda: party.over or party.board is None)
-    await fleet.settled()
-    if ran_out[0] < stopped_at:  # The machine was so busy that this showed nothing.
-        return await _outlast(fleet, party, stop, start, seconds * 2)
-    assert ran_out[0] >= restarted_at + seconds - 1, "The outage was counted against a player."
-    # The first starts their time bank, and a second that was as quick would fold them.
-    first, *later = _times_out(ledger, table_id)
-    assert all(date >= first + 29 for date in later), "A timer fired twice."
-    return None
-
-
-def _table_of(prompt):
-    return prompt.moves[0].split(":")[1]
+    ledger, discord, seconds = fleet.ledger, fleet.discord, SHORT_CLOCK
+    while True:
+        table_id = await fleet.deal(Party(discord, discord.channel(guild)), clock=seconds)
+        await fleet.settled()
+        await stop()
+        stopped_at = time.time()
+        await asyncio.sleep(seconds + 0.5)
+        restarted_at = time.time()
+        await start()
+        first, *_ = await until(partial(times_out, ledger, table_id), 120)
+        if first > stopped_at:
+            break
+        seconds *= 2  # The machine was so busy that it ran out before the outage.
+    assert first >= restarted_at + seconds - 1, "The outage was counted against a player."
+    await asyncio.sleep(1)
+    # That began their time bank. To fire again before its end would fold them.
+    assert all(date > first + TIME_BANK - 1 for date in times_out(ledger, table_id)[1:])
 
 
 def _dated(ledger, table_id):
     return [(at, codec.decode(*entry)) for at, *entry in ledger.entries(table_id).values()]
 
 
-def _clocks(ledger, table_id):
+def clocks_of(ledger, table_id):
+    """Return each setting of a table's clock, with its date."""
     events = _dated(ledger, table_id)
     return [(at, e.clock) for at, e in events if isinstance(e, ev.ClockSet) and e.clock]
 
 
-def _times_out(ledger, table_id):
+def times_out(ledger, table_id):
     """Return each date at which a clock ran out."""
     return [
         date

@@ -8,16 +8,22 @@ class Alarm:
     """Never runs its job twice at once, and holds no task while it waits.
 
     The job returns the seconds until it is next needed, or None. Waking it while it runs does
-    nothing, so its last step must be to look for more work.
+    nothing, so its last step must be to look for more work. If that step waits for the database,
+    it may miss what is committed meanwhile. Such a job asks to `run_again` when woken as it runs.
     """
 
-    def __init__(self, job: Callable[[], Awaitable[float | None]]) -> None:
+    def __init__(
+        self, job: Callable[[], Awaitable[float | None]], *, run_again: bool = False
+    ) -> None:
         self.stopped = False
         self._job = job
+        self._run_again = run_again
+        self._woken = False
         self._armed: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
 
     def wake(self) -> None:
+        self._woken = True
         if not self.stopped and self._running is None:
             self._running = asyncio.create_task(self._run())
 
@@ -35,11 +41,14 @@ class Alarm:
         self._arm(None)
 
     async def _run(self) -> None:
+        self._woken = False
         try:
             wait = await self._job()
         finally:
             self._running = None
         self._arm(wait)
+        if self._woken and self._run_again:
+            self.wake()
 
     def _arm(self, wait: float | None) -> None:
         if self._armed:

@@ -29,7 +29,7 @@ class Champions:
         self._seasons = seasons
         self._announce = announce
         self._now = now
-        self.alarm = Alarm(self._work)
+        self.alarm = Alarm(self._work, run_again=True)
 
     def _date(self) -> float:
         return by_the_system(self._now())

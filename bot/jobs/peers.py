@@ -118,6 +118,8 @@ class Peers:
             if not self._is_cut_off:
                 log.error("Every table waits, because the database is out of reach: %s", error)
             self._is_cut_off = True
+        except Exception:
+            log.exception("A beat failed.")  # With no next one, this process would lose its shards.
         return BEAT
 
     def _give_back_a_silence(self, *, however_short: bool = False) -> None:
@@ -137,6 +139,8 @@ class Peers:
         if not self._notices.is_here(None):
             now = self._clock.now()
             if SILENCE < now - (await self._pulses.read())[0] < LONGEST_WAIT_FOR_DMS:
+                if not self.may_have_missed_dms():
+                    log.warning("Nothing is running shard 0, so taps in DMs are not heard.")
                 self._dms_missed_at = now
 
     async def _return(self) -> None:

@@ -25,7 +25,7 @@ class Retention:
         self._servers = servers
         self._now = now
         self._heard_from: set[int] = set()
-        self.alarm = Alarm(self._purge)
+        self.alarm = Alarm(self._purge, run_again=True)
 
     async def note_present(self, shard: Shards, present: Collection[int]) -> None:
         """Note which of a shard's servers the bot is in, and so which have removed it."""

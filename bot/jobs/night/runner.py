@@ -69,7 +69,7 @@ class NightRunner:
         self._posts = posts
         self._dealer = dealer
         self._now = nights.now
-        self.alarm = Alarm(self._run)
+        self.alarm = Alarm(self._run, run_again=True)
         nights.on_change.append(self.alarm.wake)
 
     async def _run(self) -> float | None:

@@ -148,18 +148,20 @@ class Database(SharedDatabase):
                 self.version = await schema.migrate(connection, self._migrations)
         finally:
             await connection.close(timeout=PATIENCE)
+        # A reader's transaction sees one moment throughout.
+        isolation = "repeatable read" if self._read_only else "read committed"
         settings = {
             "application_name": "doorcard",
             "idle_in_transaction_session_timeout": self._silence,
+            "default_transaction_isolation": isolation,
         }
-        if self._read_only:  # Then a transaction sees one moment throughout.
-            settings["default_transaction_isolation"] = "repeatable read"
         self._pool = await asyncpg.create_pool(
             self._address.get_secret_value(),
             min_size=0,
             max_size=CONNECTIONS,
             init=take_values_as_sqlite_does,
             reset=_leave_as_it_is,
+            statement_cache_size=500,
             timeout=PATIENCE,
             command_timeout=self._patience,
             server_settings=settings,

@@ -40,12 +40,9 @@ class Pulses:
     async def beat(self, shards: Collection[int], now: float) -> None:
         if shards:
             marks = ", ".join("?" * len(shards))
-            await self._db.rows(
-                f"WITH beat AS (UPDATE shards SET alive_at = ? WHERE number IN ({marks}))"
-                " UPDATE pulse SET at = (SELECT min(alive_at) FROM shards)",
-                now,
-                *shards,
-            )
+            sql = f"UPDATE shards SET alive_at = ? WHERE number IN ({marks})"
+            await self._db.rows(sql, now, *shards)
+            await self._db.rows("UPDATE pulse SET at = (SELECT min(alive_at) FROM shards)")
 
     async def wait_to_identify(self, apart: float) -> float:
         """Book the next turn at connecting to the gateway, and return the seconds until it."""
