@@ -15,6 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from random import SystemRandom
 
+import psutil
 import pytest
 
 from tests.bot.ledger import Ledger
@@ -75,6 +76,10 @@ class Cluster:
         if self._server and self._server.poll() is None:
             self._server.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
             self._server.wait()
+
+    def cpu_seconds(self):
+        """Count the server's own, and those of each connection that has ended."""
+        return sum(psutil.Process(self._server.pid).cpu_times()[:4])
 
     def address(self, name):
         return f"postgresql://doorcard:{PASSWORD}@127.0.0.1:{self.port}/{name}?sslmode=disable"
