@@ -19,7 +19,7 @@ _HAND_END = "kind = 'hand-ended'"
 _STATUS = "status || ''"  # In a form that keeps SQLite off those indexes.
 
 # The date of a table's last event, wherever that is.
-_LAST_DATE = """coalesce(
+LAST_DATE = """coalesce(
     (SELECT at FROM log WHERE table_id = tables.id AND log.seq = tables.seq),
     (SELECT last_at FROM packs WHERE table_id = tables.id AND last_seq = tables.seq)
 )"""
@@ -248,7 +248,7 @@ class Log:
     async def games_over_by(self, date: float) -> AsyncIterator[str]:
         """Yield the id of each match or tournament that had ended by a date, reading in steps."""
         sql = f"""
-            SELECT id, tournament_id IS NULL AND status = 'over' AND {_LAST_DATE} <= ?
+            SELECT id, tournament_id IS NULL AND status = 'over' AND {LAST_DATE} <= ?
             FROM tables WHERE id > ? AND {self.shards.sql} ORDER BY id LIMIT ?
         """
         after = ""

@@ -4,7 +4,9 @@ import asyncio
 import time
 
 import pytest
+from msgspec.structs import replace
 
+from engine.tournament.schedule import plan
 from tests.bot.chat.features.club.scoring import store_a_result
 from tests.bot.store.test_records import FOUR
 from tests.bot.tournament_ledger import count_the_tournaments
@@ -13,7 +15,7 @@ from tests.loopback.fleet import fleet_of
 from tests.loopback.process import DOORCARD, ForkedProcess
 from tests.loopback.server import until
 from tests.postgres import cluster  # noqa: F401
-from tests.process.test_tournament import one_bet, stay
+from tests.process.test_tournament import stay
 from tests.several import clocks_of, times_out
 
 
@@ -135,9 +137,14 @@ async def test_a_process_that_loses_its_shards_stops_and_says_why(fleet):
     assert "Another Doorcard is running with --shard-count 3, not 2." in process.log
 
 
+def short_stacks(minutes, entrants):
+    """Stands in for the schedule, so that few hands are needed."""
+    return replace(plan(minutes, entrants), stack=20)
+
+
 async def test_a_tournament_is_played_out_through_a_kill(discord, fleet):
     field, process = Field(discord, 9), fleet.processes[0]
-    process.changes["engine.tournament.schedule._starting_bets"] = one_bet
+    process.changes["engine.tournament.state.plan"] = short_stacks
     await process.start()
     await field.deal(clock=120)
     async with asyncio.timeout(240), asyncio.TaskGroup() as group:

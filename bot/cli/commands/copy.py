@@ -8,10 +8,11 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from bot.config import CannotStart, database_place
-from bot.store import copying, files, sqlite
+from bot.store import files, sqlite
 from bot.store.database import Database, ShardsTaken, SharedDatabase, StoreError
 from bot.store.log import Log
 from bot.store.places import Place, database_at, shared_database_at
+from bot.store.postgres import copying
 from bot.store.rows import EVERY_SHARD
 from render.text.grammar import counted
 

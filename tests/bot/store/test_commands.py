@@ -10,11 +10,11 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.store import copying
 from bot.store.log import Log
 from bot.store.packs import Packs
 from bot.store.people import People
 from bot.store.places import database_at
+from bot.store.postgres import copying
 from bot.store.rows import Shards
 from bot.store.rulebooks import Rulebooks
 from engine import commands as cmd

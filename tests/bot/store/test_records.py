@@ -4,9 +4,12 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, time
 
+from bot.store.dailies import Dailies
+from bot.store.grades import Grade, Grades
 from bot.store.log import Change, Log
 from bot.store.nights import Lobby, Night, NightStore
 from bot.store.outbox import Outbox
+from bot.store.packs import Packs
 from bot.store.people import People
 from bot.store.results import Results
 from bot.store.rows import EVERY_SHARD, PEOPLE, Kind, Post, Preferences, Shards, TableRow, Tally
@@ -15,8 +18,10 @@ from bot.store.seasons import Seasons, SeasonSettings
 from bot.store.server_settings import ServerSettings
 from bot.store.servers import Servers
 from bot.store.tallies import Tallies
+from engine.facts import Move
 from engine.rules import Rules, Settings
 from tests.bot.chat.features.club.scoring import store_a_result
+from tests.bot.store.test_packs import EVER, store_a_match
 
 GUILD = 2**62 + (1 << 22)  # As large as an id can be, and on the second of two shards.
 MAY, JUNE = (datetime(2026, month, 10, tzinfo=UTC).timestamp() for month in (5, 6))
@@ -206,3 +211,24 @@ async def test_a_weekly_game_is_due_only_at_its_own_process(database):
     assert (await store.due(50), await store.next_due()) == ([], None)
     await store.delete(lobby)
     assert await store.coming(GUILD) is None
+
+
+async def test_a_grade_still_counts_once_its_match_is_packed(database):
+    grades, packs, ann = Grades(database), Packs(database), (await People(database).enrol(1)).player
+    row = await store_a_match(database, 0)
+    for table_id, chips in (row.id, 2.5), (row.id, 9), ("deleted", 9):
+        await grades.save(table_id, ann, Grade(4, chips, 0.5))
+    await packs.pack(row.id, await packs.finished(row, 1, EVER, 1000))
+    assert (
+        await grades.latest(None, ann, 5) == [await grades.of(row.id, ann)] == [Grade(4, 2.5, 0.5)]
+    )
+
+
+async def test_the_first_puzzles_of_a_day_and_the_first_answers_stand(database):
+    dailies, ann = Dailies(database), (await People(database).enrol(1)).player
+    for day, puzzles in (1, "old"), (3, "first"), (3, "second"):
+        await dailies.set_puzzles(day, puzzles)
+    assert [await dailies.puzzles(day) for day in (1, 3)] == [None, "first"]
+    for day, move in (2, Move.FOLD), (3, Move.CALL), (3, Move.FOLD):
+        await dailies.answer(ann, day, 1, move)
+    assert (await dailies.answers(ann, 3), await dailies.streak(ann, 3, 1)) == ({1: Move.CALL}, 2)

@@ -227,6 +227,30 @@ CREATE TABLE night_entrants (
 );
 CREATE INDEX night_entrants_by_player ON night_entrants (player);
 
+CREATE TABLE grades (
+    table_id TEXT COLLATE "C" NOT NULL REFERENCES tables ON DELETE CASCADE,
+    player TEXT COLLATE "C" NOT NULL REFERENCES people ON DELETE CASCADE,
+    decisions BIGINT NOT NULL,
+    chips DOUBLE PRECISION NOT NULL,
+    big_bets DOUBLE PRECISION NOT NULL,
+    mistakes TEXT NOT NULL,
+    PRIMARY KEY (table_id, player)
+);
+CREATE INDEX grades_by_player ON grades (player);
+
+CREATE TABLE dailies (
+    day BIGINT PRIMARY KEY,
+    puzzles TEXT NOT NULL
+);
+
+CREATE TABLE daily_answers (
+    player TEXT COLLATE "C" NOT NULL REFERENCES people ON DELETE CASCADE,
+    day BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    move TEXT NOT NULL,
+    PRIMARY KEY (player, day, number)
+);
+
 -- The rest is only here.
 
 -- One row.
