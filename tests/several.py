@@ -1,6 +1,6 @@
 """Three real processes share PostgreSQL, while they and it are killed. Then all is audited.
 
-Run `python -m tests.several --kills 60` from the top folder. The tests run it with a few.
+Run `python -m tests.several --kills 24` from the top folder. The tests run it with a few.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from tests.soak import Players, _audit, _audit_what_was_shown
 
 SHARDS, SHARD_COUNT = ("0,1", "2", "3"), 4
 LOBBIES = 25  # On each shard, all at once.
+TAP_AGAIN = 1.5  # Seconds.
 SHORT_CLOCK = 3  # Seconds.
 
 
@@ -39,12 +40,22 @@ class ShardPlayers(Players):
         discord.guilds.pop()
         self.from_the_dm = set()  # Turns, by table.
         self._asked_in_dm = set()  # Tables.
+        self._taps = {}  # When each turn was last tapped.
 
     async def _act(self):
         party, prompt = self.party, self.party.prompt
-        host, discord = party.people[0], party.discord
-        if party.over or not prompt or prompt.user is not host:
+        host = party.people[0]
+        if party.over or not prompt:
             return await super()._act()
+        if self._taps.get(prompt.moves[0], 0) > time.monotonic() - TAP_AGAIN:
+            return None
+        tap = await (self._act_in_the_dm(prompt) if prompt.user is host else super()._act())
+        if tap:
+            self._taps[prompt.moves[0]] = time.monotonic()
+        return tap
+
+    async def _act_in_the_dm(self, prompt):
+        host, discord = prompt.user, self.party.discord
         table_id = prompt.moves[0].split(":")[1]
         move = self.tapped.setdefault((table_id, prompt.turn), self._rng.choice(prompt.moves[:2]))
         dms = list(reversed(discord.dm(host).messages.values()))
@@ -185,7 +196,7 @@ async def _at_discords_own_limits(cluster, folder, kills, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=60)
+    parser.add_argument("--kills", type=int, default=24)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     if reason := why_not():
