@@ -44,17 +44,17 @@ def back_up(path: Path, copy: Path) -> None:
     """Save the database as of one moment. The copy appears whole, or not at all."""
     if not check_length(path).exists():
         raise StoreError(f"There is no database at {path}. Set DOORCARD_DATABASE to where it is.")
-    with _reading(path) as db, new_file(copy) as draft:
+    with _reading(path) as db, new_file(copy, "backup") as draft:
         _copy(db, draft)
 
 
 @contextmanager
-def new_file(copy: Path) -> Iterator[Path]:
+def new_file(copy: Path, kind: str) -> Iterator[Path]:
     """Give an empty draft, which takes the copy's name once it is written."""
     if is_too_long(copy) or is_too_long(copy.parent / f"{_DRAFTS}12345678" / _DRAFT):
-        raise StoreError("The copy's path is too long. Name a shorter one.")
+        raise StoreError(f"The {kind}'s path is too long. Name a shorter one.")
     if os.path.lexists(copy):
-        raise StoreError(f"{copy} exists, and a copy replaces nothing. Name a new file.")
+        raise StoreError(f"{copy} exists, and a {kind} replaces nothing. Name a new file.")
     try:
         copy.parent.mkdir(parents=True, exist_ok=True)
         _delete_abandoned_drafts(copy.parent)

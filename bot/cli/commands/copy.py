@@ -48,7 +48,7 @@ async def _copy(source: Place, target: Place) -> str:
         )
     async with _source(source) as old:
         await _keep_the_bot_off(old)
-        async with _target(target) as new:
+        async with _target(target, "copy") as new:
             await _keep_the_bot_off(new)
             rows = sum((await copying.copy(old, new)).values())
             live = sum((await Log(new).count_live()).values())
@@ -61,7 +61,7 @@ async def _copy(source: Place, target: Place) -> str:
 
 
 async def _back_up(address: SecretStr, file: Path) -> str:
-    async with _source(address) as old, _target(file) as new:
+    async with _source(address) as old, _target(file, "backup") as new:
         await copying.copy(old, new)
     return str(old)
 
@@ -83,10 +83,10 @@ async def _source(place: Place) -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def _target(place: Place) -> AsyncIterator[Database]:
+async def _target(place: Place, kind: str) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         if isinstance(place, Path):
-            place = stack.enter_context(files.new_file(place))
+            place = stack.enter_context(files.new_file(place, kind))
         yield await stack.enter_async_context(database_at(place, in_bulk=True))
 
 
