@@ -1,10 +1,10 @@
-"""Compiles the odds and the expert in the background, so that no table waits for them later."""
+"""Compiles the odds, the expert and the coach in the background, so that no table waits for them later."""
 
 import threading
 from functools import cache
 from random import Random
 
-from ai import expert, jit, steady
+from ai import coach, expert, jit, steady
 from ai.arena import play_hand
 from ai.policy import always_call
 from engine.cards import DECK
@@ -15,7 +15,7 @@ from engine.views import SeatView
 
 @cache
 def start() -> threading.Thread:
-    """Take ten seconds or so after an install, and under one from numba's cache after that."""
+    """Take half a minute after an install, and a second or two from numba's cache after that."""
     seats = [_think_then_call, always_call]
     return jit.compile_in_the_background(lambda: play_hand(Settings(), seats, DECK, 0))
 
@@ -23,4 +23,6 @@ def start() -> threading.Thread:
 def _think_then_call(view: SeatView, rng: Random) -> Move:
     steady.choose(view, rng)
     expert.choose(view, rng)
+    if jit.COMPILED:  # In plain Python a hint takes seconds, and there is nothing to warm.
+        coach.advise(view)
     return always_call(view, rng)

@@ -8,8 +8,8 @@ from datetime import UTC
 from bot.clock import Now, by_the_system
 from bot.jobs.alarm import Alarm
 from bot.jobs.delivery import Barred, ChannelGone, TryLater
+from bot.store.database import StoreError
 from bot.store.seasons import FIRST_ZONE, Seasons, Unannounced, end_of, month_at
-from bot.store.sqlite import StoreError
 from engine.totals import SeasonTable
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class Champions:
         self._seasons = seasons
         self._announce = announce
         self._now = now
-        self.alarm = Alarm(self._work)
+        self.alarm = Alarm(self._work, run_again=True)
 
     def _date(self) -> float:
         return by_the_system(self._now())

@@ -1,6 +1,6 @@
 """Each day's decisions, and everyone's answers to them. A day is counted from 1970, in UTC."""
 
-from bot.store.sqlite import Database
+from bot.store.database import Database
 from engine.facts import Move
 from engine.rules import PlayerId
 

@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from bot.store.sqlite import Database
+from bot.store.database import Database
+from bot.store.log import LAST_DATE
 from engine.facts import Move
 from engine.rules import PlayerId
 
@@ -65,14 +66,11 @@ class Grades:
         A tournament's tables count as one match.
         """
         rows = await self._db.rows(
-            """
+            f"""
             SELECT sum(decisions), sum(chips), sum(big_bets) FROM grades
             JOIN tables ON tables.id = grades.table_id
-            LEFT JOIN log ON log.table_id = tables.id AND log.seq = tables.seq
-            LEFT JOIN packs ON packs.table_id = tables.id AND packs.last_seq = tables.seq
             WHERE player = ? AND coalesce(guild_id, 0) = ?
-            GROUP BY coalesce(tournament_id, tables.id)
-            ORDER BY max(coalesce(log.at, packs.last_at)) DESC LIMIT ?
+            GROUP BY coalesce(tournament_id, tables.id) ORDER BY max({LAST_DATE}) DESC LIMIT ?
             """,
             player,
             guild_id or 0,

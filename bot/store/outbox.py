@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
-import aiosqlite
-
+from bot.store.database import Database, FromANewerRelease, Transaction
 from bot.store.rows import PROMPTS, Kind, Post, Slots
-from bot.store.sqlite import Database
 from engine.rules import PlayerId
 
+_KINDS = frozenset(Kind)
+# By way of `tables`, since the table may have been deleted meanwhile.
+_FILL = """
+    INSERT INTO messages (table_id, slot, message_id) SELECT id, ?2, ?3 FROM tables WHERE id = ?1
+    ON CONFLICT (table_id, slot) DO UPDATE SET message_id = excluded.message_id
+"""
 
-async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
+
+async def add(db: Transaction, posts: Sequence[Post]) -> None:
     """Queue posts inside the caller's transaction."""
     for post in posts:
         if post.kind in (Kind.BOARD, Kind.REFRESH):
@@ -24,25 +29,38 @@ async def add(db: aiosqlite.Connection, posts: Sequence[Post]) -> None:
 
 
 class Outbox:
+    """A process sends only its own tables' posts, even from a player's lane that it shares."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    @property
+    def _own(self) -> str:
+        return self._db.shards.sql_by_table
+
     async def lanes(self) -> list[str]:
-        return [lane for (lane,) in await self._db.rows("SELECT DISTINCT lane FROM outbox")]
+        sql = f"SELECT DISTINCT lane FROM outbox WHERE {self._own}"
+        return [lane for (lane,) in await self._db.rows(sql)]
+
+    async def lanes_of(self, table_id: str) -> list[str]:
+        sql = "SELECT DISTINCT lane FROM outbox WHERE table_id = ?"
+        return [lane for (lane,) in await self._db.look_up(sql, table_id)]
 
     async def backlog(self, now: float) -> tuple[int, float]:
         """Return how many posts are due, and for how long the oldest has been."""
-        sql = "SELECT count(*), ifnull(?1 - min(not_before), 0) FROM outbox WHERE not_before <= ?1"
-        ((posts, seconds),) = await self._db.rows(sql, now)
-        return posts, seconds
+        sql = f"SELECT count(*), min(not_before) FROM outbox WHERE not_before <= ? AND {self._own}"
+        ((posts, oldest),) = await self._db.rows(sql, now)
+        return posts, now - oldest if posts else 0
 
     async def head(self, lane: str) -> Post | None:
         rows = await self._db.look_up(
             "SELECT id, table_id, kind, seq, not_before, player FROM outbox"
-            " WHERE lane = ? ORDER BY id LIMIT 1",
+            f" WHERE lane = ? AND {self._own} ORDER BY id LIMIT 1",
             lane,
         )
         for post_id, table_id, kind, seq, not_before, player in rows:
+            if kind not in _KINDS:
+                raise FromANewerRelease(f"Table {table_id} has a post that this release lacks.")
             return Post(table_id, Kind(kind), seq, lane, not_before, player, post_id)
         return None
 
@@ -54,7 +72,7 @@ class Outbox:
             "SELECT 1 FROM outbox WHERE table_id = ? AND (player IS NULL OR player = ?)"
             f" AND not_before <= ? AND id != ? AND kind IN ({', '.join('?' * len(PROMPTS))})"
         )
-        return bool(await self._db.rows(sql, table_id, player, by, besides, *PROMPTS))
+        return bool(await self._db.look_up(sql, table_id, player, by, besides, *PROMPTS))
 
     async def next_board(self, table_id: str) -> int | None:
         """Return the event that the first board still to be posted is drawn at."""
@@ -67,25 +85,25 @@ class Outbox:
         return dict(await self._db.look_up(sql, table_id))
 
     async def finish(self, post: Post, slots: Slots) -> None:
-        async with self._db.transaction() as db:
+        async def note(db: Transaction) -> None:
             await db.execute("DELETE FROM outbox WHERE id = ?", (post.id,))
             for slot, message_id in slots.items():
                 key = post.table_id, slot
                 if message_id is None:
                     await db.execute("DELETE FROM messages WHERE table_id = ? AND slot = ?", key)
                 else:
-                    sql = "REPLACE INTO messages (table_id, slot, message_id) VALUES (?, ?, ?)"
-                    await db.execute(sql, (*key, message_id))
+                    await db.execute(_FILL, (*key, message_id))
+
+        await self._db.write(note)
 
     async def fill(self, table_id: str, slot: str, message_id: int) -> None:
-        """Note a message that no post sent. Its table may have been deleted meanwhile."""
-        sql = "REPLACE INTO messages (table_id, slot, message_id) SELECT id, ?, ? FROM tables"
-        await self._db.rows(f"{sql} WHERE id = ?", slot, message_id, table_id)
+        """Note a message that no post sent."""
+        await self._db.write(lambda db: db.execute(_FILL, (table_id, slot, message_id)))
 
     async def empty(self, table_id: str, slot: str, message_id: int) -> None:
         """Empty a slot, unless another message has taken it."""
         sql = "DELETE FROM messages WHERE table_id = ? AND slot = ? AND message_id = ?"
-        await self._db.rows(sql, table_id, slot, message_id)
+        await self._db.write(lambda db: db.execute(sql, (table_id, slot, message_id)))
 
     async def discard(self, lane: str) -> None:
-        await self._db.rows("DELETE FROM outbox WHERE lane = ?", lane)
+        await self._db.rows(f"DELETE FROM outbox WHERE lane = ? AND {self._own}", lane)

@@ -6,8 +6,8 @@ from dataclasses import fields
 from typing import Any
 
 from bot.store import codec
+from bot.store.database import Database, Value
 from bot.store.rows import Person, Preferences
-from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId, Rules
 
 _COLUMNS = [field.name for field in fields(Person)]
@@ -18,7 +18,7 @@ class People:
         self._db = database
 
     async def enrol(self, user_id: int) -> Person:
-        sql = "INSERT OR IGNORE INTO people (player, user_id) VALUES (?, ?)"
+        sql = "INSERT INTO people (player, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
         await self._db.rows(sql, secrets.token_hex(8), user_id)
         (person,) = await self._where("user_id = ?", user_id)
         return person

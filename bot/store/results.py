@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.store import seasons
+from bot.store.database import Database, Transaction, Value
 from bot.store.rows import Finish, TableRow
-from bot.store.sqlite import Database, Value
 from engine.rules import PlayerId
 from engine.totals import SCORING_FIELD, Career, Season, points
 
@@ -39,9 +37,7 @@ class Result(NamedTuple):
     places: tuple[Placed, ...] = ()  # Best first, less anyone who has been forgotten.
 
 
-async def add(
-    db: aiosqlite.Connection, row: TableRow, finishes: Sequence[Finish], date: float
-) -> None:
+async def add(db: Transaction, row: TableRow, finishes: Sequence[Finish], date: float) -> None:
     """Note a result inside the caller's transaction, unless it has fewer than two people."""
     places = _among_people(finishes)
     field = len(places)
@@ -75,7 +71,7 @@ class Results:
 
     async def career(self, guild_id: int, player: PlayerId, now: float) -> Career:
         sql = f"SELECT place, count(*) FROM finishes {_COUNTED} AND player = ? GROUP BY place"
-        times = dict(await self._db.rows(sql, guild_id, player))
+        times: dict[int, int] = dict(await self._db.rows(sql, guild_id, player))
         titles = await self._db.rows(
             "SELECT first_month, last_month FROM season_places JOIN seasons USING (guild_id)"
             " WHERE guild_id = ? AND first_month = season AND player = ? AND place = 1"
@@ -121,7 +117,7 @@ class Results:
 
     async def set_void(self, guild_id: int, result_id: str, is_void: bool) -> None:
         """Void a result or count it again. A season that is over is then ranked afresh."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             changed = await db.execute_fetchall(
                 "UPDATE results SET is_void = ? WHERE guild_id = ? AND id = ?"
                 " AND is_void != ? AND season IS NOT NULL RETURNING season",

@@ -65,10 +65,34 @@ class Shards(NamedTuple):
     out_of: int
 
     @property
+    def are_all(self) -> bool:
+        return len(self.numbers) == self.out_of
+
+    def hold(self, guild_id: int | None) -> bool:
+        """Go by Discord's own formula, by which DMs belong to the first."""
+        return ((guild_id or 0) >> 22) % self.out_of in self.numbers
+
+    def among(self, out_of: int) -> tuple[int, ...]:
+        """Return their numbers on the gateway, where all of them may be any number."""
+        return tuple(range(out_of)) if self.are_all else self.numbers
+
+    @property
     def sql(self) -> str:
-        """Discord's own formula, by which DMs belong to the first."""
+        """The same, as a condition on `guild_id`."""
+        if self.are_all:
+            return "TRUE"
         numbers = ", ".join(f"{number:d}" for number in self.numbers)
-        return f"(ifnull(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+        return f"(coalesce(guild_id, 0) >> 22) % {self.out_of:d} IN ({numbers})"
+
+    @property
+    def sql_by_table(self) -> str:
+        """The same, as a condition on `table_id`."""
+        if self.are_all:
+            return "TRUE"
+        return f"EXISTS (SELECT 1 FROM tables WHERE tables.id = table_id AND {self.sql})"
+
+
+EVERY_SHARD = Shards((0,), 1)
 
 
 class Kind(StrEnum):

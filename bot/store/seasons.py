@@ -8,11 +8,9 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Any, NamedTuple
 
-import aiosqlite
-
 from bot.store import servers
+from bot.store.database import Database, Transaction, Value
 from bot.store.server_settings import ServerSettings, decode
-from bot.store.sqlite import Database, Value
 from bot.store.tallies import zone_of
 from engine.totals import Season, SeasonLine, SeasonTable
 
@@ -56,7 +54,7 @@ def end_of(month: int, zone: tzinfo) -> float:
     return datetime(year, from_january + 1, 1, tzinfo=zone).timestamp()
 
 
-async def enter(db: aiosqlite.Connection, guild_id: int, date: float) -> Season:
+async def enter(db: Transaction, guild_id: int, date: float) -> Season:
     """Return the season that a result scores in, and store it, inside the caller's transaction."""
     season = await _running(_within(db), guild_id, month_at(date, await zone_of(db, guild_id)))
     await db.execute(
@@ -67,7 +65,7 @@ async def enter(db: aiosqlite.Connection, guild_id: int, date: float) -> Season:
     return season
 
 
-async def fix_places(db: aiosqlite.Connection, guild_id: int, first_month: int) -> None:
+async def fix_places(db: Transaction, guild_id: int, first_month: int) -> None:
     """Store a season's final places afresh if it is closed, inside the caller's transaction."""
     key = guild_id, first_month
     await db.execute(f"DELETE FROM season_places WHERE {_ONE_SEASON}", key)
@@ -85,7 +83,7 @@ async def fix_places(db: aiosqlite.Connection, guild_id: int, first_month: int) 
     )
 
 
-def _within(db: aiosqlite.Connection) -> _Read:
+def _within(db: Transaction) -> _Read:
     async def read(sql: str, *values: Value) -> Iterable[Sequence[Any]]:
         return [tuple(row) for row in await db.execute_fetchall(sql, values)]
 
@@ -112,7 +110,7 @@ async def _running(read: _Read, guild_id: int, month: int) -> Season:
 
 
 class Seasons:
-    """Every time here is by the system's clock."""
+    """Every time here is by the system's clock. A process closes only its own servers' seasons."""
 
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -125,7 +123,7 @@ class Seasons:
 
     async def change(self, guild_id: int, settings: SeasonSettings, now: float) -> None:
         """Save a server's choices. Its running season then ends as one of that length would."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             await servers.add(db, guild_id)
             month = month_at(now, await zone_of(db, guild_id))
             running = await _running(_within(db), guild_id, month)
@@ -188,21 +186,22 @@ class Seasons:
 
     async def zones(self) -> set[tzinfo]:
         """Return every time zone that a server uses."""
-        rows = await self._db.rows("SELECT DISTINCT settings FROM servers")
+        sql = f"SELECT DISTINCT settings FROM servers WHERE {self._db.shards.sql}"
+        rows = await self._db.rows(sql)
         return {decode(chosen).zone for (chosen,) in rows}
 
     async def with_one_to_close(self, now: float) -> list[int]:
         """Return the servers that have a season which has ended, and is still open."""
         rows = await self._db.rows(
             "SELECT guild_id, last_month, settings FROM seasons JOIN servers USING (guild_id)"
-            " WHERE closed_at IS NULL AND last_month < ?",
+            f" WHERE closed_at IS NULL AND last_month < ? AND {self._db.shards.sql}",
             month_at(now, FIRST_ZONE),
         )
         return [guild for guild, last, chosen in rows if last < month_at(now, decode(chosen).zone)]
 
     async def close(self, guild_id: int, now: float) -> None:
         """Fix the places of a server's seasons that have ended, and queue their announcements."""
-        async with self._db.transaction() as db:
+        async with self._db.transaction(guild_id) as db:
             closed = await db.execute_fetchall(
                 "UPDATE seasons SET closed_at = ? WHERE guild_id = ?"
                 " AND closed_at IS NULL AND last_month < ? RETURNING first_month",
@@ -216,12 +215,11 @@ class Seasons:
     async def next_unannounced(self) -> Unannounced | None:
         """Return the one that is due soonest. Each waits for its server's earlier seasons."""
         rows = await self._db.look_up(
-            """
-            SELECT seasons.guild_id, first_month, last_month,
+            f"""
+            SELECT guild_id, first_month, last_month,
                 closed_at, due_at, failures, sent_to, sent_at
-            FROM unannounced_seasons AS waiting
-            JOIN seasons ON seasons.guild_id = waiting.guild_id AND first_month = season
-            WHERE NOT EXISTS (
+            FROM unannounced_seasons AS waiting JOIN seasons USING (guild_id)
+            WHERE first_month = season AND {self._db.shards.sql} AND NOT EXISTS (
                 SELECT 1 FROM unannounced_seasons
                 WHERE guild_id = waiting.guild_id AND season < waiting.season
             )

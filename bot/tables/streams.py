@@ -9,9 +9,10 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Now
+from bot.store.codec import MAY_BE_NEWER
+from bot.store.database import Corrupt, FromANewerRelease, StoreError
 from bot.store.log import Change, Log
 from bot.store.rows import Post, Status, TableRow
-from bot.store.sqlite import Corrupt, StoreError
 from bot.tables import due, posts, scoring
 from engine.errors import Refusal
 from engine.events import Event
@@ -49,6 +50,7 @@ class Outcome(NamedTuple):
 class Streams:
     def __init__(self, store: Log, now: Now, pace: float) -> None:
         self.on_commit: list[Callable[[Sequence[Post]], None]] = []
+        self.on_change: list[Callable[[TableRow], None]] = []  # With each row that a commit left.
         self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
         self._store = store
         self._now = now
@@ -80,7 +82,7 @@ class Streams:
         key = row.id, seq or row.seq
         if key not in self._tournaments:
             try:
-                with _damage_as_frozen():
+                with self._damage_as_frozen():
                     events = await self._store.tournament_events(row, 0, key[1])
                     self._tournaments[key] = replay_tournament(events)
             except Frozen as damage:
@@ -89,7 +91,7 @@ class Streams:
         return self._tournaments[key]
 
     async def load(self, table_id: str, seq: int) -> Table:
-        with _damage_as_frozen():
+        with self._damage_as_frozen():
             return replay(await self._store.events(table_id, seq))
 
     async def freeze(self, row_id: str, cause: Exception) -> None:
@@ -131,19 +133,23 @@ class Streams:
                 self._tables[row.id, row.seq] = state
             else:
                 self._tournaments[row.id, row.seq] = state
+            for changed in self.on_change:
+                changed(row)
         for committed in self.on_commit:
             committed([post for outcome in outcomes for post in outcome.change.posts])
+
+    @contextmanager
+    def _damage_as_frozen(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as damage:
+            if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
+                raise
+            if self._store.is_shared and isinstance(damage, MAY_BE_NEWER):
+                said = f"A table has an event that this release does not know: {damage}"
+                raise FromANewerRelease(said) from None
+            raise Frozen from damage
 
 
 def status_of(table: Table) -> Status:
     return _STATUS.get(table.phase, Status.PLAYING)
-
-
-@contextmanager
-def _damage_as_frozen() -> Iterator[None]:
-    try:
-        yield
-    except Exception as damage:
-        if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
-            raise
-        raise Frozen from damage

@@ -69,6 +69,7 @@ class Tables:
         # By table and event, so never stale. A move's board and panels all need the same one.
         self._views = LRUCache[tuple[str, int], PublicView](maxsize=1024)
         self.on_commit = self._streams.on_commit
+        self.on_change = self._streams.on_change
         self.on_failure = self._streams.on_failure
         self.tournaments = Tournaments(self._streams, store, now, self.shuffled, apart_from(rng))
 

@@ -73,7 +73,7 @@ def _own_strip(canvas: Canvas, box: Box, own: SeatView) -> None:
     for card in own.down:
         cards.face(canvas, next(places), card, own.hand.wild, seats.look_of(own.seat))
     x = next(places).x + 18
-    named = hand_names.hand_names(own.hand.variant, own.values)
+    named = hand_names.own_names(own)
     baseline, size = (box.y + 50, 46) if len(named) > 1 else (box.y + 72, 54)
     canvas.text(labels.YOUR_DOWN_CARDS.upper(), x, baseline, 30, theme.SKY, BOLD)
     for name in named:

@@ -98,7 +98,7 @@ def _own_hand(canvas: Canvas, box: Box, own: SeatView) -> None:
 
 def _own_names(canvas: Canvas, box: Box, own: SeatView) -> None:
     """Name the hand along the top of its strip, with any low or spade on the right."""
-    first, *others = hand_names.hand_names(own.hand.variant, own.values)
+    first, *others = hand_names.own_names(own)
     x, end, baseline = box.x + 22, box.right - 22, box.y + 50
     x += canvas.text(labels.YOU.upper(), x, baseline, 32, theme.SKY, BOLD) + 18
     if not own.seat.live:

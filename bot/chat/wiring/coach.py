@@ -7,8 +7,8 @@ from bot.chat.features.review import Reviews
 from bot.chat.inbound.feature import Services
 from bot.clock import Now
 from bot.store.dailies import Dailies
+from bot.store.database import Database
 from bot.store.grades import Grades
-from bot.store.sqlite import Database
 from bot.tables.archive import Archive
 
 
