@@ -75,14 +75,14 @@ def jobs(effort: float = 1) -> list[Job]:
     stud = Job(STUD, True, rounds(150), classics=38, steadies=10, drills=round(3 * effort))
     heads_up = [stud, *(Job(game, True, rounds(110), parent=stud) for game in (RAZZ, HI_LO))]
     multiway = [
-        Job(job.variant, False, rounds(100), classics=24, steadies=38, parent=job)
-        for job in heads_up
+        Job(job.variant, False, rounds(usual), classics=24, steadies=38, parent=job)
+        for job, usual in zip(heads_up, (100, 100, 60), strict=True)
     ]
     home = []
     for game in strategy.GAMES:
         if game not in (STUD, RAZZ, HI_LO):
-            home.append(Job(game, True, rounds(45), steadies=25, parent=stud))
-            home.append(multiway[0]._replace(variant=game, rounds=rounds(42), parent=multiway[0]))
+            home.append(Job(game, True, rounds(22), steadies=35, parent=stud))
+            home.append(Job(game, False, rounds(18), classics=20, steadies=50, parent=multiway[0]))
     return [*heads_up, *multiway, *home]
 
 
@@ -96,7 +96,8 @@ def train(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None])
         with np.load(file, allow_pickle=False) as saved:
             learners = saved["learners"]
         report(job.rounds + (drill + 1) * _MENDING)
-    weights: Floats = learners[0, AVERAGE]
+    # A short job's average still holds much of its parent, and its last steps are small anyway.
+    weights: Floats = learners[0, AVERAGE if job.drills else WEIGHTS]
     return weights
 
 
