@@ -1,4 +1,4 @@
-"""Compiles the odds, the expert and the coach in the background, so that no table waits for them later."""
+"""Compiles the odds, the expert and the coach in the background, so that no table waits."""
 
 import threading
 from functools import cache

@@ -328,13 +328,14 @@ class Doorcard(discord.AutoShardedClient):
         self._events.thread_changed(change)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self._events.permissions_changed(channel.guild)
+        await self._events.roles_or_channels_changed(channel.guild)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self._events.permissions_changed(role.guild)
+        await self._events.roles_or_channels_changed(role.guild)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        self._events.permissions_changed(member.guild)  # Discord tells only of the bot itself.
+        """Discord tells only of the bot itself."""
+        await self._events.roles_or_channels_changed(member.guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._events.permissions_changed(guild)

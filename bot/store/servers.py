@@ -5,9 +5,18 @@ from collections.abc import Collection
 from bot.store.database import Database, Transaction
 from bot.store.rows import Shards
 
-_SEEN_NOWHERE_ELSE = """
-    DELETE FROM people WHERE player IN (SELECT player FROM names WHERE table_id = ?1)
-    AND NOT EXISTS (SELECT 1 FROM names WHERE player = people.player AND table_id != ?1)
+# By totals as well as names, since those outlast a match that is deleted for its age.
+_NO_TOTALS_ELSEWHERE = (
+    "NOT EXISTS (SELECT 1 FROM tallies WHERE player = people.player AND guild_id != ?1)"
+)
+_SEEN_NOWHERE_ELSE = f"""
+    DELETE FROM people WHERE player IN (SELECT player FROM names WHERE table_id = ?2)
+    AND NOT EXISTS (SELECT 1 FROM names WHERE player = people.player AND table_id != ?2)
+    AND {_NO_TOTALS_ELSEWHERE}
+"""
+_COUNTED_NOWHERE_ELSE = f"""
+    DELETE FROM people WHERE player IN (SELECT player FROM tallies WHERE guild_id = ?1)
+    AND NOT EXISTS (SELECT 1 FROM names WHERE player = people.player) AND {_NO_TOTALS_ELSEWHERE}
 """
 
 
@@ -53,9 +62,10 @@ class Servers:
         """Delete a table at a time, so that play elsewhere goes on meanwhile."""
         for table_id in await self._db.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
             async with self._db.transaction(guild_id) as db:
-                await db.execute(_SEEN_NOWHERE_ELSE, table_id)
+                await db.execute(_SEEN_NOWHERE_ELSE, (guild_id, *table_id))
                 await db.execute("DELETE FROM tables WHERE id = ?", table_id)
         async with self._db.transaction(guild_id) as db:
+            await db.execute(_COUNTED_NOWHERE_ELSE, (guild_id,))
             for name in ("tallies", "saved_rules", "servers"):
                 await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
         await self._db.scrub()

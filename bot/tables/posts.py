@@ -114,6 +114,8 @@ def _fate_of_the_board(step: Step, tidy: bool) -> Kind | None:
             return None
         if tidy:
             return Kind.WITHDRAW
+        if before.settings.tournament and step.after.phase is Phase.OVER:
+            return Kind.STRIP
         # A result keeps its picture. A lone person's has **Next hand** on it.
         return (
             Kind.STRIP if len(before.people) == 1 and step.after.phase is not Phase.OVER else None

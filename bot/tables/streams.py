@@ -1,7 +1,7 @@
 """Loads tables and tournaments from the log, and commits what happens to them."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -52,6 +52,7 @@ class Streams:
         self.on_commit: list[Callable[[Sequence[Post]], None]] = []
         self.on_change: list[Callable[[TableRow], None]] = []  # With each row that a commit left.
         self.on_failure: list[Callable[[], None]] = []  # A command could not be saved.
+        self.on_freeze: list[Callable[[str], Awaitable[None]]] = []
         self._store = store
         self._now = now
         self._pace = pace
@@ -98,6 +99,8 @@ class Streams:
         said = "Table %s is frozen. The others carry on, and `doorcard thaw %s` tries it again."
         log.error(said, row_id, row_id, exc_info=cause)
         await self._store.freeze(row_id)
+        for frozen in self.on_freeze:
+            await frozen(row_id)
 
     def outcome(
         self,

@@ -23,8 +23,13 @@ def plan(
     last = row.seq + len(events)
     for seq, event in enumerate(events, row.seq + 1):
         match event:
-            case ev.WentOut(table):
+            case ev.WentOut(table, stacks):
                 post(Kind.PLACED, seq, tables[table])
+                # By DM too, since the table's next boards soon bury that.
+                for player in (one.player for one in after.people if one.player in stacks):
+                    posts.append(
+                        Post(row.id, Kind.PLACED, seq, f"player:{player}", not_before, player)
+                    )
             case ev.Moved(table) if table in tables:
                 post(Kind.DEPARTURE, seq, tables[table])
             case ev.HostPassed() if after.stage is Stage.PLAYING:

@@ -13,7 +13,7 @@ from bot.tables import scoring, tournament_posts
 from bot.tables.streams import ChannelTaken, Frozen, NoSuchTable, Outcome, Streams
 from engine import commands as table_cmd
 from engine.cards import Cards
-from engine.errors import TournamentOver
+from engine.errors import Refusal, TournamentOver
 from engine.events import SeatRefilled, SeatTaken
 from engine.rules import PlayerId
 from engine.state import Table
@@ -65,6 +65,7 @@ class Tournaments:
         self._now = now
         self._shuffle = shuffle
         self._rng = rng  # For the draw of seats.
+        streams.on_freeze.append(self._go_on_without)
 
     async def open(
         self,
@@ -157,6 +158,13 @@ class Tournaments:
         for row in await self._store.with_its_tables(tournament_id):
             await self._store.link_voice(row.id, voice_id)
         await self.redraw(tournament_id)
+
+    async def _go_on_without(self, frozen_id: str) -> None:
+        """Find other seats for the players at a table that has been frozen."""
+        row = await self._store.row(frozen_id)
+        if row and row.tournament_id:
+            with suppress(Refusal):
+                await self.submit(row.tournament_id, cmd.Balance(free=()))
 
     def _with_a_draw(self, command: cmd.Command) -> cmd.Command:
         if not isinstance(command, cmd.Start):

@@ -54,6 +54,13 @@ class GuildEvents:
             if self._delivery.is_at_work(lane_of(channel.id)) and may_post(channel):
                 self._delivery.hurry(lane_of(channel.id))
 
+    async def roles_or_channels_changed(self, guild: discord.Guild) -> None:
+        """Do as `permissions_changed`, and also for tournaments' tables, which have lanes apart."""
+        self.permissions_changed(guild)
+        for row in await self._tables.live_in_server(guild.id):
+            if row.in_its_own_thread:
+                self._delivery.hurry(row.lane)
+
     def thread_changed(self, change: discord.RawThreadUpdateEvent) -> None:
         if not change.data["thread_metadata"].get("locked"):
             self._delivery.hurry(lane_of(change.thread_id))

@@ -69,10 +69,17 @@ class ChannelSender:
         self.buried = BuriedBoards()
         self._messages = ChannelMessages(client, tokens)
         self._threads = TableThreads(client, tables)
+        reach = Reach(client, people, tokens)
         self._tournaments = TournamentSender(
-            client, tables.tournaments, people, self._messages, self.buried, self._promise
+            client,
+            tables.tournaments,
+            people,
+            self._messages,
+            self.buried,
+            reach,
+            self._destinations,
         )
-        panels.send_through(outbox, Reach(client, people, tokens), self.buried)
+        panels.send_through(outbox, reach, self.buried)
 
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""

@@ -6,12 +6,17 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.api.failures import NETWORK_ERRORS, UNKNOWN_CHANNEL
+from bot.chat.api.load import ticks
 from bot.chat.screens.club.tournament_notices import thread_name
+from bot.jobs.delivery import TryLater
 from bot.store.rows import NO_THREAD, Status, TableRow
 from bot.tables import Tables
 from engine.errors import Refusal
+
+THREADS, WITHIN = 3, 600  # For one table, in seconds. Another bot may be deleting each as it comes.
 
 
 class TableThreads:
@@ -19,6 +24,7 @@ class TableThreads:
         self._client = client
         self._tables = tables
         self._opening = WeakValueDictionary[str, asyncio.Lock]()
+        self._opened: TTLCache[str, int] = TTLCache(4096, WITHIN, ticks)
 
     async def settled(self, row: TableRow, *, for_a_link: bool) -> TableRow:
         """Return a row with its thread. A table that closed without one is left without.
@@ -29,7 +35,7 @@ class TableThreads:
             return row
         if not for_a_link:
             return await self._with_a_thread(row)
-        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+        with suppress(discord.HTTPException, TryLater, *NETWORK_ERRORS):
             row = await self._with_a_thread(row)
         return replace(row, channel_id=row.channel_id or row.parent_id or NO_THREAD)
 
@@ -38,8 +44,11 @@ class TableThreads:
             row = await self._tables.row(row.id)
             if row.channel_id != NO_THREAD or row.status == Status.OVER:
                 return row
+            if self._opened.get(row.id, 0) >= THREADS:
+                raise TryLater("Its threads are being deleted.")
             try:
                 await self._tables.note_thread(row, await self._open(row))
+                self._opened[row.id] = self._opened.get(row.id, 0) + 1
             except discord.HTTPException as error:
                 if error.code != UNKNOWN_CHANNEL:
                     raise

@@ -9,12 +9,15 @@ import discord
 from bot.chat.api.failures import NETWORK_ERRORS
 from bot.chat.outbound.buried_boards import BuriedBoards
 from bot.chat.outbound.channel_messages import ChannelMessages, past_filters
-from bot.chat.screens import voice
+from bot.chat.outbound.destinations import Destinations
+from bot.chat.outbound.reach import Reach
+from bot.chat.screens import lobby, private, voice
 from bot.chat.screens.club import tournament as screen
 from bot.chat.screens.club import tournament_notices as notices
 from bot.chat.screens.message import Message
 from bot.store.people import People
 from bot.store.rows import BOARD, NO_THREAD, OLD_BOARD, Kind, Post, Slots, Status, TableRow
+from bot.tables.destination import Place
 from bot.tables.tournaments import Tournaments, TournamentScene
 from engine.rules import PlayerId
 from engine.tournament import events as ev
@@ -29,14 +32,16 @@ class TournamentSender:
         people: People,
         messages: ChannelMessages,
         buried: BuriedBoards,
-        promise: str,
+        reach: Reach,
+        destinations: Destinations,
     ) -> None:
         self._client = client
         self._tournaments = tournaments
         self._people = people
         self._messages = messages
         self._buried = buried
-        self._promise = promise  # Of where their cards will come.
+        self._reach = reach
+        self._destinations = destinations
 
     async def deliver(self, post: Post, where: TableRow, slots: Slots) -> Slots:
         """Return the slots that the post changed. `where` has the channel that it goes to."""
@@ -62,7 +67,10 @@ class TournamentSender:
             case Kind.PLACED, ev.WentOut(_, stacks):
                 if scene.row.status == Status.OVER:
                     scene = await self._tournaments.scene(scene.row.id)  # So it offers no re-entry.
-                if message := notices.placed(scene, stacks):
+                message = notices.placed(scene, [post.player] if post.player else stacks)
+                if message and post.player:
+                    await self._dm(post, post.player, scene.row, message)
+                elif message:
                     await self._call(post, where, stacks, message)
             case Kind.DEPARTURE, ev.Moved() as move:
                 await self._call(post, where, move.to, notices.departure(scene, move))
@@ -75,7 +83,7 @@ class TournamentSender:
         row, old = scene.row, slots.get(BOARD)
         linked = self._client.get_channel(row.voice_id or 0)
         voice_line = voice.line(linked, with_names=not scene.filtered)
-        message = await screen.post(scene, voice_line, self._promise)
+        message = await screen.post(scene, voice_line, lobby.promise(self._destinations.has_dms))
         if scene.filtered:
             message = message.in_words()
         # Once play begins it stays where it is, since it would otherwise bury a table's board.
@@ -92,6 +100,12 @@ class TournamentSender:
         with suppress(discord.HTTPException, *NETWORK_ERRORS):
             await self._messages.delete(row, old)
         return {BOARD: sent}
+
+    async def _dm(self, post: Post, player: PlayerId, row: TableRow, message: Message) -> None:
+        person = await self._people.get(player)
+        if person and self._destinations.of(person, row).place is Place.DM:
+            message = private.from_the_table(message, row, self._reach.whereabouts(row))
+            await self._reach.dm(person, row, message, post.nonce)
 
     async def _call(
         self, post: Post, where: TableRow, players: Iterable[PlayerId], message: Message

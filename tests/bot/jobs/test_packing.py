@@ -7,6 +7,7 @@ import pytest
 
 from bot.jobs.packing import AGE, BETWEEN_PASSES
 from bot.jobs.retention import BETWEEN_CHECKS, DAY
+from bot.store.servers import Servers
 from tests.bot.chat.features.club.tournament_night import TournamentNight
 from tests.bot.club import alt, answer, enabled
 from tests.bot.ledger import Ledger
@@ -167,3 +168,17 @@ async def test_a_tournament_is_kept_whole_until_it_is_old(kept_for_two_days, clu
     ledger.sql("UPDATE tables SET status = 'over'")
     await club.env.advance_time(BETWEEN_CHECKS)
     assert ledger.sql("SELECT id FROM tables") == []
+
+
+async def test_a_servers_purge_knows_people_by_their_totals_too(kept_for_two_days, club, ledger):
+    await club.ann.user.slash("stud solo", hands=1)
+    await club.ann.user.slash("stud close")
+    ann = ledger.player(club.ann.id)
+    ledger.sql("INSERT INTO tallies VALUES (0, ?, '2026-01', 'classic', 'Ann', 1, 1, 1, 1, 0)", ann)
+    await club.deal(QUADS, FLUSH, hands=1)
+    await club.stay(prefer=FOLD)
+    await club.restart(downtime=3 * DAY)
+    await club.say(club.ann, "open")
+    await Servers(club.env.bot._database).purge(club.guild.id)
+    assert ledger.sql("SELECT player FROM people") == [(ann,)]
+    assert ledger.sql("SELECT guild_id FROM tallies") == [(0,)]

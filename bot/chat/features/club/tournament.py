@@ -118,10 +118,10 @@ async def join(request: TournamentRequest, people: People, limits: Limits) -> Me
     person = request.person or await people.enrol(user.id)
     await people.note_username(user.id, user.name)
     command = cmd.Enter(person.player, person.preferences.needs)
+    # In a DM they have no nickname, so the name that they entered under stays.
+    names = {person.player: user.display_name} if request.interaction.guild_id else {}
     async with limits.one_more_seat(person, request.row.guild_id):
-        await request.tournaments.submit(
-            request.row.id, command, {person.player: user.display_name}
-        )
+        await request.tournaments.submit(request.row.id, command, names)
     scene = await request.scene()
     return None if scene.state.stage is Stage.LOBBY else notices.whereabouts(scene, person.player)
 

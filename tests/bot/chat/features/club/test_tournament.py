@@ -7,6 +7,7 @@ import pytest
 
 from tests.bot.chat.features.club.tournament_night import TournamentNight
 from tests.bot.club import alt, answer, is_a_panel, labels
+from tests.bot.ledger import Ledger
 
 FOLD = ("Fold", "Check", "Bring in")
 
@@ -159,7 +160,11 @@ async def test_someone_who_busts_early_is_offered_one_re_entry(club, night):
     name, *_ = night.told(club.channel)
     assert "place of 4 so far" in offer().content
     assert "Re-enter" in labels(night.post)
-    assert "You are at" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
+    told = club.dms(club.members[name])[-1]
+    assert "place of 4 so far" in told.content
+    assert (
+        "You are at" in answer(await night.tap(club.members[name].user, "Re-enter", told)).content
+    )
     assert sum(night.stacks[0].values()) == 5 * 200
     assert "already" in answer(await night.tap(club.members[name], "Re-enter", offer())).content
 
@@ -244,3 +249,27 @@ async def test_a_newcomer_takes_a_leavers_seat_at_a_full_table(club):
     assert "Bob" not in alt(club.board)
     await club.stay(prefer=["Fold"])
     assert re.search(r"9th Bob, \d+, down \d+, left", alt(club.public[-1]))
+
+
+async def test_threads_that_are_deleted_as_they_come_are_soon_left_alone(club, night):
+    await (await night.open(9)).deal()
+    for _ in range(3):
+        await club.env.bot.get_channel(max(thread.id for thread in night.tables)).delete()
+        await club.env.settle()
+    assert len(club.requests("POST", "/threads")) == 4
+    await club.env.advance_time(900)
+    assert len(club.requests("POST", "/threads")) == 5
+
+
+async def test_the_players_at_a_damaged_table_are_seated_again_at_once(
+    club, night, faults, tmp_path
+):
+    await (await night.open(3)).deal()
+    stacks, board = night.stacks, night.board(club.channel)
+    Ledger(tmp_path / "club.db").sql("UPDATE log SET event = 'x' WHERE kind = 'street-dealt'")
+    await club.restart()
+    assert "frozen" in faults.pop().getMessage()
+    assert night.stacks == stacks
+    (table,) = night.tables
+    assert night.board(table).id > board.id
+    assert night.to_act(table)
