@@ -10,6 +10,7 @@ from ai.policy import LEVELS, find_policy
 from engine import history
 from engine.facts import Phase
 from engine.phh.write import write
+from engine.rules import MAX_STACKS
 from engine.variants import VARIANTS
 from engine.views import public_view, seat_view
 from render.pictures.board import draw_board
@@ -20,7 +21,7 @@ from render.text import hand_history
 from tests.effort import runs
 from tests.poker import deal, random_match
 
-NAMES = [f"Player {number}" for number in range(8)]
+NAMES = [f"Player {number}" for number in range(MAX_STACKS)]
 
 
 def reshuffled(table, viewer, rng):

@@ -8,6 +8,7 @@ from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
+from bot.store.database import Database
 from tests.bot.virtual_time import VirtualEnv
 from tests.poker import stacked
 
@@ -84,6 +85,10 @@ class Club:
     def member(self, name, **options):
         self.members[name] = self.guild.add_member(self.env.create_user(name), **options)
         return self.members[name]
+
+    @property
+    def database(self):
+        return self.env.bot.services[Database]
 
     def stack_the_deck(self, *hands):
         self.shoe.decks.append(stacked(*hands))

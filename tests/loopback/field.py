@@ -10,8 +10,8 @@ _ASKED = re.compile(r"\*\*(\w+) to act")
 
 
 class Field:
-    def __init__(self, discord, people):
-        self.discord, self.channel = discord, discord.channel(discord.guild())
+    def __init__(self, discord, people, channel=None):
+        self.discord, self.channel = discord, channel or discord.channel(discord.guild())
         self.people = {f"P{number}": discord.user(f"P{number}") for number in range(people)}
         self.clicks = []
 

@@ -179,6 +179,6 @@ async def test_a_servers_purge_knows_people_by_their_totals_too(kept_for_two_day
     await club.stay(prefer=FOLD)
     await club.restart(downtime=3 * DAY)
     await club.say(club.ann, "open")
-    await Servers(club.env.bot._database).purge(club.guild.id)
+    await Servers(club.database).purge(club.guild.id)
     assert ledger.sql("SELECT player FROM people") == [(ann,)]
     assert ledger.sql("SELECT guild_id FROM tallies") == [(0,)]

@@ -33,7 +33,7 @@ async def score(club, order, channel=None):
         places += [(position, club.members[name].id, name) for name in tied.split("=")]
     await club.env.advance_time(1)
     date, channel_id = club.env.now().timestamp(), (channel or club.channel).id
-    await store_a_result(club.env.bot._database, club.guild.id, channel_id, places, date)
+    await store_a_result(club.database, club.guild.id, channel_id, places, date)
 
 
 def seconds_until(club, moment):

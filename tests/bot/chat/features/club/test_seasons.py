@@ -44,7 +44,7 @@ async def test_people_are_ranked_among_themselves_and_once_each(club):
     ann, bob, cat, dan = ((member.id, name) for name, member in club.members.items())
     places = [(2, *ann), (5, *bob), (5, *cat), (7, *ann), (9, *dan)]
     now = club.env.now().timestamp()
-    await store_a_result(club.env.bot._database, club.guild.id, club.channel.id, places, now, True)
+    await store_a_result(club.database, club.guild.id, club.channel.id, places, now, True)
     said = alt(await club.say(club.ann, "season"))
     lines = "1st Ann, 200 points, 1 of 1", "2nd Bob, 141", "2nd Cat, 141", "4th Dan, 100"
     assert all(line in said for line in lines)
@@ -54,7 +54,7 @@ async def test_sixty_four_players_are_paged_and_the_reader_is_on_every_page(club
     names = [f"{i}{'田中' * 15}" for i in range(63)]
     places = [*((i, i, name) for i, name in enumerate(names, 1)), (64, club.ann.id, "Ann")]
     now = club.env.now().timestamp()
-    await store_a_result(club.env.bot._database, club.guild.id, club.channel.id, places, now, True)
+    await store_a_result(club.database, club.guild.id, club.channel.id, places, now, True)
     table = await club.say(club.ann, "season")
     seen = [alt(table)]
     while "Lower places" in enabled(table):

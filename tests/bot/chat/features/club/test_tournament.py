@@ -268,7 +268,8 @@ async def test_the_players_at_a_damaged_table_are_seated_again_at_once(
     stacks, board = night.stacks, night.board(club.channel)
     Ledger(tmp_path / "club.db").sql("UPDATE log SET event = 'x' WHERE kind = 'street-dealt'")
     await club.restart()
-    assert "frozen" in faults.pop().getMessage()
+    assert {"is frozen" in fault.getMessage() for fault in faults} == {True}
+    faults.clear()
     assert night.stacks == stacks
     (table,) = night.tables
     assert night.board(table).id > board.id

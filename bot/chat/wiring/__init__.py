@@ -1,1 +1,0 @@
-"""Parts that app.py puts together."""

@@ -1,0 +1,200 @@
+"""Makes the bot's parts, and connects them to each other."""
+
+from functools import partial
+from random import Random
+
+import aiohttp
+import discord
+
+from bot.chat.api import patches
+from bot.chat.api.health import RequestHealth
+from bot.chat.api.load import Load
+from bot.chat.api.rate_limit import Pacer, share_of
+from bot.chat.api.tokens import Tokens
+from bot.chat.features.club.night_dealer import NightDealer
+from bot.chat.features.club.tournament import TournamentOpener
+from bot.chat.features.daily import Daily
+from bot.chat.features.house_rules import RulesEditor
+from bot.chat.features.opener import Opener
+from bot.chat.features.review import Reviews
+from bot.chat.inbound.feature import Services
+from bot.chat.inbound.guild_events import GuildEvents
+from bot.chat.inbound.limits import Limits
+from bot.chat.inbound.request import Requests
+from bot.chat.inbound.shared_limits import SharedLimits
+from bot.chat.inbound.tournament_request import TournamentRequests
+from bot.chat.outbound.channel import ChannelSender
+from bot.chat.outbound.destinations import Destinations
+from bot.chat.outbound.night_posts import NightPosts
+from bot.chat.outbound.panels import Panels
+from bot.chat.outbound.season_posts import SeasonPosts
+from bot.chat.outbound.shared_panels import SharedPanels
+from bot.chat.screens.lobby import promise
+from bot.clock import Clock
+from bot.config import CannotStart, Config
+from bot.jobs.alarm import Alarm
+from bot.jobs.champions import Champions
+from bot.jobs.clock_steps import ClockSteps
+from bot.jobs.delivery import Delivery
+from bot.jobs.gateway_watch import GatewayWatch
+from bot.jobs.monitor import Monitor
+from bot.jobs.night.nights import Nights
+from bot.jobs.night.runner import NightRunner
+from bot.jobs.notices import Notices
+from bot.jobs.packing import Packing
+from bot.jobs.peers import Peers
+from bot.jobs.retention import OldMatches, Retention
+from bot.jobs.timers import Timers
+from bot.store.dailies import Dailies
+from bot.store.database import Database, SharedDatabase
+from bot.store.grades import Grades
+from bot.store.log import Log
+from bot.store.nights import NightStore
+from bot.store.outbox import Outbox
+from bot.store.people import People
+from bot.store.places import database_at
+from bot.store.results import Results
+from bot.store.rows import Shards, TableRow
+from bot.store.rulebooks import Rulebooks
+from bot.store.seasons import Seasons
+from bot.store.server_settings import ServerSettings
+from bot.store.servers import Servers
+from bot.store.tallies import Tallies
+from bot.tables import Tables
+from bot.tables.archive import Archive
+from bot.tables.submit import apart_from
+from engine.rules import PlayerId
+
+
+class Parts:
+    """Nothing here is started. The app does that, and hands each part its events from Discord."""
+
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        trace: aiohttp.TraceConfig,
+        config: Config,
+        clock: Clock,
+        rng: Random,
+        destinations: Destinations,
+        shards: Shards,
+    ) -> None:
+        self._client, self._clock = client, clock
+        self.database = database = database_at(config.doorcard_database)
+        store, outbox, people = Log(database), Outbox(database), People(database)
+        tables, tokens = Tables(store, clock.now, config.doorcard_pace, rng), Tokens(clock.now)
+        settings, rulebooks = ServerSettings(database), Rulebooks(database)
+        per_second = _requests_a_second(config, shards, database)
+        self.pacer, load = Pacer(per_second), Load(per_second)
+
+        notices = Notices(database) if isinstance(database, SharedDatabase) else None
+        if notices:
+            panels: Panels = SharedPanels(tables, people, tokens, destinations, notices)
+            limits: Limits = SharedLimits(tables, settings, load, notices)
+        else:
+            panels = Panels(tables, people, tokens, destinations)
+            limits = Limits(tables, settings, load)
+        sender = ChannelSender(client, tables, outbox, people, tokens, panels, load)
+        self.buried = sender.buried
+        self.delivery = delivery = Delivery(tables, outbox, sender.deliver, clock.now)
+        self.events = GuildEvents(tables, delivery, sender)
+        tables.on_commit.append(lambda posts: delivery.wake(post.lane for post in posts))
+
+        self.clock_steps = ClockSteps(clock, store)
+        self.timers = Timers(tables, store, outbox, clock.now, apart_from(rng))
+        self.gateway = GatewayWatch(self.timers, partial(patches.send_heartbeat, client), clock.now)
+        self.timers.before_a_timeout.append(self.gateway.confirm)
+        tables.on_failure.append(self.timers.excuse)
+
+        self.retention = Retention(Servers(database), clock.now)
+        health = RequestHealth(client, clock.now)
+        self.monitor = Monitor(
+            store, outbox, lambda: self.gateway.all_alive, clock.now, health.works
+        )
+        for watcher in (self.pacer, self.monitor, health, load):
+            watcher.attach(trace)
+
+        archive = Archive(store)
+        self.services = Services(
+            database,
+            tables,
+            tables.tournaments,
+            people,
+            rulebooks,
+            settings,
+            archive,
+            Tallies(database),
+            delivery,
+            tokens,
+            destinations,
+            panels,
+            limits,
+            Requests(tables, people, delivery),
+            Opener(tables, people, limits, delivery, settings),
+            TournamentRequests(tables, people, delivery),
+            TournamentOpener(tables, people, limits, delivery),
+            RulesEditor(people, rulebooks),
+            Reviews(archive, Grades(database)),
+            Daily(Dailies(database), clock.now),
+        )
+        # Those of the jobs that look for their own work. Each is woken as a shard becomes ready.
+        self.alarms = [*self._add_the_club(), *self._add_the_upkeep(config.doorcard_keep_days)]
+        self.peers = self._join_the_others(notices) if notices else None
+        if self.peers is None:
+            tables.on_change.append(lambda row: self.timers.expect(row.due_at))
+
+    def _add_the_club(self) -> list[Alarm]:
+        """Add the services of seasons and the weekly game, and return the alarms of their jobs."""
+        client, database, services, now = (
+            self._client,
+            self.database,
+            self.services,
+            self._clock.now,
+        )
+        seasons, season_posts = Seasons(database), SeasonPosts(client)
+        champions = Champions(seasons, season_posts.announce, now)
+        store = NightStore(database)
+        nights = Nights(store, now)
+        night_posts = NightPosts(client, services[Tokens], promise(services[Destinations].has_dms))
+        dealer = NightDealer(client, store, services[Tables], services[People], services[Limits])
+        runner = NightRunner(store, nights, night_posts, dealer)
+        services.add(seasons, season_posts, Results(database), champions, nights, runner)
+        # These go by the calendar, so they must look again when the system's clock is set.
+        self._clock.on_step += [champions.alarm.wake, runner.alarm.wake]
+        return [champions.alarm, runner.alarm]
+
+    def _add_the_upkeep(self, keep_days: int | None) -> list[Alarm]:
+        """Add the jobs that keep the database small, and return their alarms."""
+        packing = Packing(self.database, self._clock.now)
+        self.services[Tables].on_commit.append(lambda _: packing.note_play())
+        if keep_days is None:
+            return [packing.alarm]
+        return [packing.alarm, OldMatches(self.database, keep_days, self._clock.now).alarm]
+
+    def _join_the_others(self, notices: Notices) -> Peers:
+        """Add what it takes to share the database with other processes."""
+        peers = Peers(notices, self._clock, self.timers, self.gateway, self.delivery)
+        panels = self.services[SharedPanels]
+
+        async def was_not_heard(row: TableRow, player: PlayerId) -> bool:
+            return peers.may_have_missed_dms() and await panels.taps_in_dm(row, player)
+
+        self.services[Tables].on_change.append(peers.changed)
+        self.timers.excuses.append(was_not_heard)
+        peers.on_return.append(partial(self._client.dispatch, "database_return"))
+        peers.on_eviction.append(partial(self._client.dispatch, "eviction"))
+        return peers
+
+
+def _requests_a_second(config: Config, shards: Shards, database: Database) -> int:
+    if not (shards.are_all or database.is_shared):
+        raise CannotStart(
+            "Running only some shards needs PostgreSQL, as an SQLite file is for one process.",
+            "Leave out --shards, or set DOORCARD_DATABASE to a postgresql:// address.",
+        )
+    if share := share_of(config.doorcard_requests_per_second, shards):
+        return share
+    raise CannotStart(
+        "There are more shards than requests a second to share out, and these would get none.",
+        "Use fewer shards, or set DOORCARD_REQUESTS_PER_SECOND if Discord has raised your limit.",
+    )
