@@ -33,7 +33,7 @@ async def test_its_tournament_is_finished_and_its_results_are_there(discord, bot
 
     await bot.start()
     await until(lambda: field.post)
-    assert "**Level 5**" in field.post.content
+    assert "**Level 6**" in field.post.content
     assert "Accuracy in your last reviewed match: 100%" in await ask("Bob", "stats")
     assert "Europe/London" in await ask("Ann", "night")
     assert "Hand 1 of 1" in await ask("Ann", "history")
