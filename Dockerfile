@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 
 COPY . /tmp/doorcard
-RUN pip install --no-cache-dir /tmp/doorcard \
+RUN pip install --no-cache-dir "/tmp/doorcard[postgres]" \
     && install /tmp/doorcard/deploy/keep-running /usr/local/bin/ \
     && rm -r /tmp/doorcard \
     && useradd --system --home-dir /data doorcard \

@@ -10,6 +10,8 @@ x-doorcard: &doorcard
   environment:
     DISCORD_TOKEN: ${DISCORD_TOKEN:?Set it in .env}
     DOORCARD_DATABASE: postgresql://doorcard@postgres:5432/doorcard
+    DOORCARD_KEEP_DAYS: ${DOORCARD_KEEP_DAYS:-}
+    DOORCARD_REQUESTS_PER_SECOND: ${DOORCARD_REQUESTS_PER_SECOND:-}
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
 
 services:

@@ -70,6 +70,7 @@ class Bad(Enum):
     DEAD_LOWS = auto()
     HIGH_HALF_ONLY = auto()
     LOW_HALF_ONLY = auto()
+    NO_LOW_DRAW = auto()
     NO_SPADE = auto()
     KEEPS_BETTING = auto()
     RAISED = auto()
@@ -249,6 +250,8 @@ def _about_the_low_half(view: SeatView, rival: PublicSeat) -> Iterator[Point]:
         yield Point(Bad.LOW_HALF_ONLY)
     if not (low or drawing) and paired and lows_showing[threat] >= max(2, len(rival.up) - 1):
         yield Point(Bad.HIGH_HALF_ONLY, threat)
+    if not (low or drawing or paired):
+        yield Point(Bad.NO_LOW_DRAW)
     if drawing:
         yield from _about_live_lows(view)
 

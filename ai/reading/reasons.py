@@ -23,6 +23,7 @@ class Twist(Enum):
     PAID_LATER = auto()  # A call at a bad price.
     OTHERS_TO_ACT = auto()  # The same, with no later bets to win.
     THEY_MAY_FOLD = auto()  # A wager with less than an even share.
+    ONLY_BETTER_CALL = auto()
     KEEP_THEM_IN = auto()  # No wager, though well ahead.
 
 
@@ -72,7 +73,9 @@ def _twist(view: SeatView, advice: Advice, to_come: int, to_the_end: float) -> T
         return Twist.THEY_MAY_FOLD if share < max(needed, even) else None
     could_wager = any(option.move in WAGERS for option, _ in advice.moves)
     well_ahead = edge(advice.share, len(view.rivals)) > _WELL_AHEAD
-    return Twist.KEEP_THEM_IN if could_wager and well_ahead else None
+    if not (could_wager and well_ahead):
+        return None
+    return Twist.KEEP_THEM_IN if to_come else Twist.ONLY_BETTER_CALL
 
 
 def _even_share(view: SeatView) -> float:

@@ -115,7 +115,10 @@ class Timers:
         except StoreError as error:
             log.error("The timer cannot use the database, and will try again: %s", error)
             self.give_back(RETRY)
-            return RETRY
+        except Exception:  # No commit would wake it, so every table would stop.
+            log.exception("The timer failed, and will try again.")
+        self._next_look = self._now() + RETRY
+        return RETRY
 
     async def _catch_up(self) -> float | None:
         """Do all that is due, and return the seconds until anything else is."""

@@ -22,6 +22,7 @@ _BUFFER = 1 << 20
 # A pickler sends no object twice, and jobs have most of theirs in common: classes, games, ranks,
 # and often a whole view. Both ends keep all that has been sent, so they start afresh this often.
 _JOBS_A_PICKLER = 100
+_HUNG = 30.0  # Seconds. A full queue of pictures takes a tenth of that.
 
 
 class DrawingProcess:
@@ -41,7 +42,7 @@ class DrawingProcess:
         return self._running.done()
 
     async def draw(self, draw: Callable[..., Any], subject: tuple[Any, ...]) -> Any:
-        """Return `draw(*subject)`, or None if that raises or the process is not there.
+        """Return `draw(*subject)`, or None if that raises, hangs or has no process to run in.
 
         Nothing in the subject may be changed afterwards.
         """
@@ -49,7 +50,11 @@ class DrawingProcess:
             return None
         self._send(self._jobs, (draw, subject))
         self._waiting.append(answer := asyncio.get_running_loop().create_future())
-        return await answer
+        try:
+            return await asyncio.wait_for(answer, _HUNG)
+        except TimeoutError:
+            self.stop()
+            return None
 
     def stop(self) -> None:
         self._running.cancel()

@@ -34,10 +34,12 @@ _TWISTS = {
         "But {to_come} more in bets may follow, which you win if you improve and save if not."
     ),
     Twist.OTHERS_TO_ACT: "But someone is still to act, and may fold or add to the pot.",
-    Twist.THEY_MAY_FOLD: "That is at a showdown: betting also wins whenever they fold.",
+    Twist.THEY_MAY_FOLD: "That is at a showdown. It is partly a bluff, which wins if they fold.",
     Twist.KEEP_THEM_IN: "You are ahead, but more chips now could drive out the hands you beat.",
+    Twist.ONLY_BETTER_CALL: "You are ahead, but more chips would be called mostly by better hands.",
 }
 _SMALL_STAKES = 10  # Under this big bet, whole chips are too coarse.
+_CLOSE = 0.05  # Big bets between the best move and the next.
 
 
 def verdict(view: SeatView, advice: Advice, names: Sequence[str], lead: str = "Best") -> str:
@@ -92,4 +94,6 @@ def _values(view: SeatView, advice: Advice) -> str:
         value = round(advice.values[option.move], places)
         signed = format_decimal(value, "+#,##0.#;−#,##0.#", locale=LOCALE) if value else "0"
         said.append(f"{name} {signed}")
-    return f"Average gain in chips: {' · '.join(said)}"
+    best, *others = (advice.values[option.move] for option, _ in advice.moves)
+    close = others and best - max(others) < _CLOSE * view.hand.rules.big_bet
+    return f"Average gain in chips: {' · '.join(said)}{'. It is close.' if close else ''}"

@@ -51,7 +51,9 @@ async def test_a_hint_gives_the_move_and_why_the_chance_the_price_the_values_and
     assert re.match(r"Best: \*\*(call 10|raise to 20)\*\*\. Your flush draw has 8 live outs", move)
     assert re.match(r"Your chance is about \d\d%, given the betting\. ", numbers)
     assert "It costs 10 to win 20, so you need 33%." in numbers
-    assert re.fullmatch(r"Average gain in chips: (\w+ \+\d+ · ){2}Fold 0", values)
+    assert re.fullmatch(
+        r"Average gain in chips: (\w+ \+\d+ · ){2}Fold 0(\. It is close\.)?", values
+    )
     assert flush == "-# Outs for a flush, 8 live: 3♥ 4♥ 6♥ 7♥ 8♥ 10♥ J♥ A♥ ~~2♥~~"
     assert pair == "-# Outs for a pair, 12 live: 5 9 Q K"
     assert labels(club.whispers(club.bob)[-1]) == ["Call 10", "Raise to 20", "Fold"]
