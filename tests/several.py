@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store import codec
 from engine import events as ev
-from engine.facts import Cause
+from engine.facts import Cause, Clock
 from engine.rules import TIME_BANK
 from tests.loopback.fleet import fleet_of
 from tests.loopback.party import Party
@@ -132,7 +132,7 @@ async def _outlast_a_dead_process(fleet, guild, elsewhere):
     deadline = clocks_of(fleet.ledger, other)[-1][1].deadline
     await _outlast(fleet, guild, process.kill, process.start)
     clocks = clocks_of(fleet.ledger, other)
-    assert all(clock.deadline == deadline for date, clock in clocks if date < deadline)
+    assert {clock.deadline for date, clock in clocks if date < deadline} == {deadline}
 
 
 async def _outlast_a_restart_of_postgresql(fleet, guild, cluster):
@@ -155,10 +155,13 @@ async def _outlast(fleet, guild, stop, start):
         if first > stopped_at:
             break
         seconds *= 2  # The machine was so busy that it ran out before the outage.
-    assert first >= restarted_at + seconds - 1, "The outage was counted against a player."
+    given = [clock.deadline for date, clock in clocks_of(ledger, table_id) if date < first]
+    assert first + 1 > given[-1] > restarted_at + seconds - 1, "An outage cost a player time."
     await asyncio.sleep(1)
     # That began their time bank. To fire again before its end would fold them.
-    assert all(date > first + TIME_BANK - 1 for date in times_out(ledger, table_id)[1:])
+    assert all(date > first + TIME_BANK - 1 for date in times_out(ledger, table_id)[1:]), (
+        "A timer fired twice."
+    )
 
 
 def _dated(ledger, table_id):
@@ -173,12 +176,16 @@ def clocks_of(ledger, table_id):
 
 def times_out(ledger, table_id):
     """Return each date at which a clock ran out."""
-    return [
-        date
-        for date, event in _dated(ledger, table_id)
-        if (isinstance(event, ev.ClockSet) and event.clock and event.clock.on_the_bank)
-        or (isinstance(event, ev.Acted) and event.play.cause is Cause.TIMEOUT)
-    ]
+    dates, deadlines = [], {None}
+    for date, event in _dated(ledger, table_id):
+        match event:
+            # A reminder sets the same clock again.
+            case ev.ClockSet(Clock(deadline, on_the_bank=True)) if deadline not in deadlines:
+                deadlines.add(deadline)
+                dates.append(date)
+            case ev.Acted(play) if play.cause is Cause.TIMEOUT:
+                dates.append(date)
+    return dates
 
 
 def _busiest_second(requests):
