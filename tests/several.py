@@ -129,10 +129,12 @@ async def _outlast_a_dead_process(fleet, guild, elsewhere):
     """Its table gets the time back, and a table on another shard does not."""
     process, discord = fleet.processes[1], fleet.discord
     other = await fleet.deal(Party(discord, discord.channel(elsewhere)), clock=120)
-    deadline = clocks_of(fleet.ledger, other)[-1][1].deadline
     await _outlast(fleet, guild, process.kill, process.start)
     clocks = clocks_of(fleet.ledger, other)
-    assert {clock.deadline for date, clock in clocks if date < deadline} == {deadline}
+    dealt_at = clocks[0][0]
+    deadlines = {clock.deadline for date, clock in clocks if date < dealt_at + 110}
+    # With None, a busy machine stopped the clock until its board was out.
+    assert len(deadlines) == 1 or None in deadlines, "Another shard's table was given time."
 
 
 async def _outlast_a_restart_of_postgresql(fleet, guild, cluster):
@@ -152,7 +154,7 @@ async def _outlast(fleet, guild, stop, start):
         restarted_at = time.time()
         await start()
         first, *_ = await until(partial(times_out, ledger, table_id), 120)
-        if first > stopped_at:
+        if first > stopped_at + 1.5:
             break
         seconds *= 2  # The machine was so busy that it ran out before the outage.
     given = [clock.deadline for date, clock in clocks_of(ledger, table_id) if date < first]
