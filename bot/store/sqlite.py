@@ -4,13 +4,13 @@ import asyncio
 import errno
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.store import database
@@ -95,32 +95,54 @@ def _as_store_errors() -> Iterator[None]:
         raise _ERRORS.get(getattr(error, "sqlite_errorcode", 0), StoreError)(str(error)) from error
 
 
-class _Statements:
-    """Runs statements on the connection's thread, or given none on the event loop."""
+class _OnTheThread:
+    """Runs statements on the connection's own thread."""
 
-    def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor | None) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
-        self._thread = thread
-
-    async def run(self, call: Callable[[], T]) -> T:
-        with _as_store_errors():
-            if self._thread is None:
-                return call()
-            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
     async def execute(self, sql: str, values: Sequence[Value] = ()) -> Done:
-        return await self.run(lambda: Done(self.connection.execute(sql, values).rowcount))
+        with _as_store_errors():
+            return Done((await self.connection.execute(sql, values)).rowcount)
 
     async def executemany(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
-        await self.run(lambda: self.connection.executemany(sql, rows).close())
+        with _as_store_errors():
+            await self.connection.executemany(sql, rows)
 
     async def execute_fetchall(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
-        return await self.run(lambda: self.connection.execute(sql, values).fetchall())
+        with _as_store_errors():
+            return list(map(tuple, await self.connection.execute_fetchall(sql, values)))
 
     async def batches(self, sql: str, size: int) -> AsyncIterator[list[Row]]:
-        cursor = await self.run(lambda: self.connection.execute(sql))
-        while rows := await self.run(lambda: cursor.fetchmany(size)):
-            yield rows
+        with _as_store_errors():
+            cursor = await self.connection.execute(sql)
+            while rows := await cursor.fetchmany(size):
+                yield list(map(tuple, rows))
+
+
+class _OnTheLoop:
+    """Runs statements at once, on the same connection, while its thread has nothing to do."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+
+    async def execute(self, sql: str, values: Sequence[Value] = ()) -> Done:
+        with _as_store_errors():
+            return Done(self.connection.execute(sql, values).rowcount)
+
+    async def executemany(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        with _as_store_errors():
+            self.connection.executemany(sql, rows)
+
+    async def execute_fetchall(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
+        with _as_store_errors():
+            return self.connection.execute(sql, values).fetchall()
+
+    async def batches(self, sql: str, size: int) -> AsyncIterator[list[Row]]:
+        with _as_store_errors():
+            cursor = self.connection.execute(sql)
+            while rows := cursor.fetchmany(size):
+                yield rows
 
 
 class _Write(NamedTuple):
@@ -132,7 +154,8 @@ class Database(database.Database):
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         self.path = path
         self._migrations = migrations
-        self._writer: _Statements | None = None
+        self._writer: _OnTheThread | None = None
+        self._at_once: _OnTheLoop | None = None
         self._reader: sqlite3.Connection | None = None
         self._cleanup = AsyncExitStack()
         # Reads take it too: on a shared connection they would see another task's half-made move.
@@ -160,7 +183,7 @@ class Database(database.Database):
         if self._committing:
             await asyncio.wait([self._committing])
         async with self._turn:
-            self._writer = self._reader = None
+            self._writer = self._at_once = self._reader = None
             await self._cleanup.aclose()
 
     async def rows(self, sql: str, *values: Value) -> list[Row]:
@@ -222,9 +245,10 @@ class Database(database.Database):
         """Return what each one returned or raised. One that raises is undone alone."""
         results = []
         async with self._connected() as writer, _ended(writer):
-            if not _begin_at_once(writer.connection):
+            here = self._at_once
+            assert here is not None
+            if not _begin_at_once(here.connection):
                 await writer.execute("BEGIN IMMEDIATE")
-            here = _Statements(writer.connection, None)
             for work in works:
                 await here.execute("SAVEPOINT one")
                 try:
@@ -238,14 +262,14 @@ class Database(database.Database):
         return results
 
     @asynccontextmanager
-    async def _connected(self) -> AsyncIterator[_Statements]:
+    async def _connected(self) -> AsyncIterator[_OnTheThread]:
         async with self._turn:
             if self._writer is None:
                 raise StoreError("The database is closed.")
             try:
                 yield self._writer
             except asyncio.CancelledError:
-                await self._writer.run(lambda: None)  # The thread may still have the connection.
+                await self._writer.execute_fetchall("SELECT 1")  # Lets the thread finish.
                 raise
 
     async def _empty_the_wal(self) -> bool:
@@ -260,13 +284,13 @@ class Database(database.Database):
         check_sqlite()
         check_length(self.path)
         self._claim_file()
-        thread = self._cleanup.enter_context(ThreadPoolExecutor(1, "sqlite"))
-        connection = sqlite3.connect(
+        shared = sqlite3.connect(
             self.path, _LOCK_WAIT, isolation_level=None, check_same_thread=False
         )
-        self._writer = writer = _Statements(connection, thread)
-        self._cleanup.push_async_callback(writer.run, connection.close)
-        await asyncio.get_running_loop().run_in_executor(thread, self._migrate, connection)
+        connection = await aiosqlite.Connection(lambda: shared, iter_chunk_size=64)
+        self._cleanup.push_async_callback(connection.close)
+        self._writer, self._at_once = _OnTheThread(connection), _OnTheLoop(shared)
+        await self._migrate(connection)
 
         self._reader = sqlite3.connect(self.path, _LOCK_WAIT, isolation_level=None)
         self._cleanup.callback(self._reader.close)
@@ -277,18 +301,18 @@ class Database(database.Database):
             if not await self._empty_the_wal():
                 self._cleanup.callback(asyncio.create_task(self._scrub_in_the_background()).cancel)
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        identity = connection.execute(IDENTITY).fetchone()
-        version = identify(self.path, identity, len(self._migrations))
+    async def _migrate(self, connection: aiosqlite.Connection) -> None:
+        (identity,) = await connection.execute_fetchall(IDENTITY)
+        version = identify(self.path, tuple(identity), len(self._migrations))
         self._keep_private()
         for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}").fetchall()
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
 
         if 0 < version < len(self._migrations):
-            with closing(sqlite3.connect(self._make_backup_file(version))) as backup:
-                connection.backup(backup)
+            async with aiosqlite.connect(self._make_backup_file(version)) as backup:
+                await connection.backup(backup)
         for number, script in enumerate(self._migrations[version:], version + 1):
-            connection.executescript(
+            await connection.executescript(
                 f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
                 f" PRAGMA user_version = {number}; COMMIT"
             )
@@ -325,11 +349,13 @@ def _begin_at_once(connection: sqlite3.Connection) -> bool:
 
 
 @asynccontextmanager
-async def _ended(writer: _Statements) -> AsyncIterator[None]:
+async def _ended(writer: _OnTheThread) -> AsyncIterator[None]:
     """Commit whatever transaction is begun inside, or roll it back."""
     try:
         yield
-        await writer.run(writer.connection.commit)
+        with _as_store_errors():
+            await writer.connection.commit()
     except BaseException:
-        await writer.run(writer.connection.rollback)
+        with _as_store_errors():
+            await writer.connection.rollback()
         raise

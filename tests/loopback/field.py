@@ -4,9 +4,17 @@ import asyncio
 import re
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from engine.tournament.schedule import plan
 from tests.loopback.server import until
 
 _ASKED = re.compile(r"\*\*(\w+) to act")
+
+
+def short_stacks(minutes, entrants):
+    """Stands in for the schedule, so that few hands are needed."""
+    return replace(plan(minutes, entrants), stack=20)
 
 
 class Field:

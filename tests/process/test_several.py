@@ -4,13 +4,11 @@ import asyncio
 import time
 
 import pytest
-from msgspec.structs import replace
 
-from engine.tournament.schedule import plan
 from tests.bot.chat.features.club.scoring import store_a_result
 from tests.bot.store.test_records import FOUR
 from tests.bot.tournament_ledger import count_the_tournaments
-from tests.loopback.field import Field
+from tests.loopback.field import Field, short_stacks
 from tests.loopback.fleet import fleet_of
 from tests.loopback.process import DOORCARD, ForkedProcess
 from tests.loopback.server import until
@@ -135,11 +133,6 @@ async def test_a_process_that_loses_its_shards_stops_and_says_why(fleet):
     )
     assert await process.wait() == 1
     assert "Another Doorcard is running with --shard-count 3, not 2." in process.log
-
-
-def short_stacks(minutes, entrants):
-    """Stands in for the schedule, so that few hands are needed."""
-    return replace(plan(minutes, entrants), stack=20)
 
 
 async def test_a_tournament_is_played_out_through_a_kill(discord, fleet):

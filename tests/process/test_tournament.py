@@ -7,7 +7,7 @@ from contextlib import closing
 
 from engine.facts import Cause
 from tests.bot.tournament_ledger import count_the_tournaments
-from tests.loopback.field import Field
+from tests.loopback.field import Field, short_stacks
 from tests.loopback.server import until
 
 # The tournament's own events are written after its tables', so this stops a move half made.
@@ -17,11 +17,6 @@ HANG_IN_A_MOVE = """
             (SELECT 1 UNION ALL SELECT n + 1 FROM endless) SELECT n FROM endless);
     END
 """
-
-
-def one_bet(_minutes):
-    """Stands in for the depth of the stacks, so that few hands are needed."""
-    return 1
 
 
 def stay(moves):
@@ -41,7 +36,7 @@ def is_hanging(ledger):
 
 async def test_nineteen_people_finish_though_it_is_killed_in_and_after_a_move(discord, bot):
     field, ledger = Field(discord, 19), bot.ledger
-    bot.changes["engine.tournament.schedule._starting_bets"] = one_bet
+    bot.changes["engine.tournament.state.plan"] = short_stacks
     await bot.start()
     await field.deal(clock=120)
     ledger.sql(HANG_IN_A_MOVE)

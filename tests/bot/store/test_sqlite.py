@@ -77,7 +77,7 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
 async def test_moves_at_several_tables_share_a_commit(database):
     tables, statements = tables_on(database), []
     rows = [await tables.open(1, channel, None, DEALT[:1], {}) for channel in range(1, 21)]
-    database._writer.connection.set_trace_callback(statements.append)
+    await database._writer.connection.set_trace_callback(statements.append)
     await asyncio.gather(*(tables.submit(row.id, cmd.Join("bob")) for row in rows))
     assert statements.count("COMMIT") == 1
     assert [(await tables.row(row.id)).seq > row.seq for row in rows] == [True] * 20
