@@ -164,7 +164,7 @@ def main() -> None:
     keys = [variant.key for variant in (STUD, RAZZ, HI_LO)]
     parser.add_argument("--games", nargs="+", choices=keys, default=keys)
     parser.add_argument("--first-street", type=int, choices=range(3, 8), default=6)
-    parser.add_argument("--hands", type=int, default=10_000)
+    parser.add_argument("--hands", type=int, default=4_000)
     parser.add_argument("--seed", type=int, default=2026)
     asked = parser.parse_args()
     for victim in asked.victims:

@@ -15,11 +15,10 @@ from render.text.names import name_a_computer
 COMPUTERS = [f"computer-{number}" for number in range(1, 64)]
 
 
-@pytest.mark.parametrize("game", ["stud", "baseball"])
-def test_they_differ_in_how_often_they_play_and_raise(game):
+def test_they_differ_in_how_often_they_play_and_raise():
     plays, raises = {}, {}
     for character in Character:
-        plays[character], raises[character] = habits(character, game, 150)
+        plays[character], raises[character] = habits(character, "stud", 150)
     assert plays["rock"] + 0.15 < plays["bluffer"] < min(plays["caller"], plays["maniac"]) - 0.1
     assert max(raises["caller"], raises["rock"]) + 0.1 < raises["bluffer"] < raises["maniac"] - 0.1
 

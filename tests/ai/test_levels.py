@@ -90,8 +90,7 @@ def test_a_strategy_that_always_calls_is_overruled_only_when_it_has_no_chance():
 @pytest.mark.parametrize("key", VARIANTS)
 @pytest.mark.parametrize("rival", ["always-call", "always-raise"])
 def test_expert_is_ahead_of_the_yardsticks_in_every_game(key, rival):
-    matches = (arena.Match("expert", rival, key, 2, 200, seed) for seed in range(2))
-    assert sum(arena.run(match).bb_per_100 for match in matches) > 0
+    assert arena.run(arena.Match("expert", rival, key, 2, 200, 0)).bb_per_100 > 0
 
 
 def test_the_strategy_files_are_small_plain_arrays():

@@ -35,7 +35,7 @@ def test_a_middling_hand_is_worth_less_the_better_its_rivals_down_cards_are_take
     known = known_to(game)
     assert known[runouts.SHARE_IF_BEST] + 0.1 < known[runouts.SHARE_IF_GOOD]
     assert known[runouts.SHARE_IF_GOOD] + 0.1 < known[runouts.SHARE]
-    assert known[runouts.BOARD_SHARE] + 0.1 < known[runouts.SHARE]
+    assert known[runouts.BOARD_SHARE] == pytest.approx(0.5, abs=0.05)  # Neither shows a pair.
 
 
 def test_the_compiled_layers_agree_with_the_plain_ones():

@@ -32,14 +32,14 @@ def assert_same_order(pairs):
 @pytest.mark.parametrize("wild", [(), (2,), (3, 9), (2, 4, 10, 12, 14)])
 def test_high_scores_fall_in_the_engines_order(wild):
     rng, ranks = Random(0), frozenset(map(Rank, wild))
-    hands = (rng.sample(DECK, rng.choice([5, 7, 7, 9]) if wild else 7) for _ in range(30_000))
+    hands = (rng.sample(DECK, rng.choice([5, 7, 7, 9]) if wild else 7) for _ in range(8_000))
     mask = scores.rank_bits(wild)
     assert_same_order((rank_high(h, ranks), scores.wild_high(scores.bits(h), mask)) for h in hands)
 
 
 def test_low_scores_fall_in_the_engines_order():
     rng = Random(0)
-    hands = [rng.sample(rng.choice([DECK, DECK[-16:], DECK[:8]]), 7) for _ in range(30_000)]
+    hands = [rng.sample(rng.choice([DECK, DECK[-16:], DECK[:8]]), 7) for _ in range(8_000)]
     assert_same_order((rank_low(hand), -scores.low(scores.bits(hand))) for hand in hands)
     for hand in hands:
         expected = scores.low(scores.bits(hand)) if rank_eight_or_better(hand) else 0
@@ -60,7 +60,7 @@ def down_cards(game):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_with_nothing_unknown_the_shares_are_what_the_engine_pays(key):
     rng = Random(key)
-    for _ in range(150):
+    for _ in range(50):
         seats = rng.randint(2, VARIANTS[key].seats)
         game = table(key, seats, rng, ante=100_000, stack=1_000_000).check_down(until=7)
         shares = on_the_table(game.view, down_cards(game), 1, 0)

@@ -4,12 +4,10 @@ from random import Random
 
 import pytest
 
+from ai import arena
 from ai.classic import choose
-from engine import commands as cmd
-from engine.cards import DECK
-from engine.facts import Move
 from engine.variants import BASEBALL, CHICAGO, DEUCES_WILD, HI_LO, RAZZ, STUD, VARIANTS
-from tests.poker import Game, deal
+from tests.poker import deal
 
 
 @pytest.mark.parametrize(
@@ -30,17 +28,6 @@ def test_the_same_cards_are_played_by_what_they_are_worth_in_this_game(variant, 
 
 
 @pytest.mark.parametrize("key", VARIANTS)
-@pytest.mark.parametrize("rival", [Move.CALL, Move.RAISE])
+@pytest.mark.parametrize("rival", ["always-call", "always-raise"])
 def test_it_wins_from_seats_that_always_call_or_always_raise(key, rival):
-    wagers = (Move.COMPLETE, Move.BET, Move.RAISE) if rival is Move.RAISE else ()
-    rng, won = Random(key), 0
-    for _ in range(400):
-        game = Game(games=(key,)).do(cmd.Join("bob"), cmd.Join("cat"))
-        game.do(cmd.Start("ann", tuple(rng.sample(DECK, 52))))
-        while turn := game.table.turn:
-            move = turn.find(*wagers, Move.CALL, Move.CHECK, Move.BRING_IN).move
-            if game.to_act == "ann":
-                move = choose(game.seen_by("ann"), rng)
-            game.do(cmd.Act(game.to_act, turn.number, move))
-        won += game.stacks["ann"] - 600
-    assert won > 0
+    assert arena.run(arena.Match("classic", rival, key, 3, 300, 0)).bb_per_100 > 0

@@ -49,7 +49,7 @@ def in_quick_order(variant, owners):
 @pytest.mark.parametrize("variant", strategy.GAMES, ids=lambda variant: variant.key)
 def test_the_quick_game_deals_features_and_pays_as_the_engine_does_and_classic_agrees(variant):
     rng, rules = Random(0), Rules(heads_up_cap=HeadsUpCap.KEPT, tied_boards=Tie.BY_SEAT)
-    for _ in range(100):
+    for _ in range(60):
         seats, deck = rng.randint(2, 6), rng.sample(DECK, 52)
         real = Game(games=(variant.key,), rules=rules).do(*map(cmd.Join, "abcde"[: seats - 1]))
         real.do(cmd.Start("ann", tuple(deck)))

@@ -1,6 +1,6 @@
 """A host seats computers that have characters."""
 
-from tests.bot.club import answer
+from tests.bot.club import alt, answer
 
 
 async def test_the_lobby_introduces_each_character_of_a_mixed_table_and_they_play(club):
@@ -25,5 +25,5 @@ async def test_the_lobby_introduces_each_character_of_a_mixed_table_and_they_pla
 
 async def test_solo_takes_a_character_as_its_level(club):
     await club.say(club.ann, "solo", level="bluffer", opponents=2, hands=1)
+    assert all(name in alt(club.board) for name in ("Magpie", "Mirage"))
     await club.stay()
-    assert any("Magpie and Mirage" in message.content for message in club.public)
