@@ -15,6 +15,7 @@ _SENT_AS_NUMBERS = (
     "/recipient_id",  # Whom a DM is opened with.
     "/attachments/id",  # An upload's place among the request's files.
     "/allowed_mentions/users",
+    "/allowed_mentions/roles",
     "/default_values/id",  # Who is already chosen in a menu of people.
 )
 

@@ -44,8 +44,8 @@ class QuietBot(Doorcard):
 
     async def stop_playing(self) -> None:
         """Have the table post nothing more, while requests can still be made."""
-        await self._delivery.stop()
-        await self._timers.alarm.stop()
+        await self._parts.delivery.stop()
+        await self._parts.timers.alarm.stop()
 
 
 async def _never(_: discord.Interaction) -> bool:

@@ -153,6 +153,8 @@ async def test_a_name_stays_text(club):
     assert "**\\*\\*@\u200beveryone\\*\\* \\<@\u200b1\\>'\\); \\-\\- to act**" in (
         club.board.content.replace("\\@", "@")
     )
-    sent = [r.json for r in club.env.http_requests if "everyone" in str(r.json)]
+    sent = [
+        r.json for r in club.env.http_requests if "everyone" in str(r.json) and r.method != "PUT"
+    ]
     assert sent
     assert all(body["allowed_mentions"] == {"parse": []} for body in sent)

@@ -257,6 +257,7 @@ async def test_threads_that_are_deleted_as_they_come_are_soon_left_alone(club, n
         await club.env.bot.get_channel(max(thread.id for thread in night.tables)).delete()
         await club.env.settle()
     assert len(club.requests("POST", "/threads")) == 4
+    await night.tap(club.ann, "Pause")  # Or the other table would play all the while.
     await club.env.advance_time(900)
     assert len(club.requests("POST", "/threads")) == 5
 
