@@ -4,6 +4,7 @@ numba keeps a loop's sums in memory. Written in LLVM's own terms they stay in re
 several times as quick. A test holds that to the plain version.
 """
 
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,7 @@ def layer(weights: Floats, first_row: int, inputs: Floats, out: Floats) -> None:
 
 
 def _in_registers(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    from llvmlite import ir
-    from numba.core import cgutils
-
+    ir, cgutils = import_module("llvmlite.ir"), import_module("numba.core.cgutils")  # Untyped.
     weights, inputs, out = (
         context.make_array(signature.args[i])(context, builder, arguments[i]) for i in (0, 2, 3)
     )
@@ -60,8 +59,7 @@ def _in_registers(context: Any, builder: Any, signature: Any, arguments: Any) ->
 
 
 def _teach_numba() -> None:
-    from numba import types
-    from numba.extending import lower_builtin, type_callable
+    types, extending = import_module("numba.core.types"), import_module("numba.extending")
 
     # Only these, since the code above takes each array to be contiguous.
     kinds = types.float32[:, ::1], types.int64, types.float32[::1], types.float32[::1]
@@ -69,8 +67,8 @@ def _teach_numba() -> None:
     def typer(weights: Any, first_row: Any, inputs: Any, out: Any) -> Any:
         return types.none(*kinds)
 
-    type_callable(layer)(lambda context: typer)
-    lower_builtin(layer, *kinds)(_in_registers)
+    extending.type_callable(layer)(lambda context: typer)
+    extending.lower_builtin(layer, *kinds)(_in_registers)
 
 
 if COMPILED:

@@ -120,7 +120,7 @@ def _learn(job: Job, seed: int, checkpoints: Path, report: Callable[[int], None]
             first, learners = 0, np.stack([learner.fresh(rng), learner.fresh(rng)])
 
         for done in range(first + 1, job.rounds + 1):
-            _spar(job, *learners, done, _generator(job.name, seed, done))
+            _spar(job, learners[0], learners[1], done, _generator(job.name, seed, done))
             if done % _CHECKPOINT_EVERY == 0 or done == job.rounds:
                 _save(file, done=done, learners=learners)
             report(done)
