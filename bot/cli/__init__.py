@@ -28,7 +28,7 @@ app = typer.Typer(
 Game = Annotated[str, typer.Option(help=", ".join(VARIANTS))]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _DEMO_PACKAGES = "simcord==3.2.1 linkify-it-py markdown-it-py regex tzdata"
-_SEAT = "classic, steady, expert, always-call, always-raise, or module:Name."
+_SEAT = "A level, coach, always-call, always-raise, or module:Name."
 
 
 @app.command()
