@@ -1,5 +1,6 @@
 """Where each person finished in each match and tournament."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from engine.totals import SCORING_FIELD, Career, Season, points
 
 # By way of `names`, so that nothing is kept for someone who has been forgotten.
 _ADD_A_FINISH = """
-    INSERT INTO finishes (result_id, player, name, place, points)
-    SELECT table_id, player, name, ?, ? FROM names WHERE table_id = ? AND player = ?
+    INSERT INTO finishes (result_id, player, name, place, points, matches, wins)
+    SELECT table_id, player, name, ?, ?, ?, ? FROM names WHERE table_id = ? AND player = ?
 """
 _COUNTED = "JOIN results ON results.id = result_id WHERE guild_id = ? AND NOT is_void"
 
@@ -49,16 +50,21 @@ async def add(db: Transaction, row: TableRow, finishes: Sequence[Finish], date: 
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (row.id, row.guild_id, row.channel_id, season, date, row.is_tournament, field),
     )
+    matches = Counter(finish.player for finish in finishes)
+    wins = Counter(finish.player for finish in finishes if finish.won)
     await db.executemany(
         _ADD_A_FINISH,
-        [(place, points(field, place), row.id, player) for player, place in places.items()],
+        [
+            (place, points(field, place), matches[player], wins[player], row.id, player)
+            for player, place in places.items()
+        ],
     )
 
 
 def _among_people(finishes: Sequence[Finish]) -> dict[PlayerId, int]:
     """Close the gaps that computers leave. Someone who had two seats keeps the better."""
     positions: dict[PlayerId, int] = {}
-    for player, position in finishes:
+    for player, position, _ in finishes:
         positions[player] = min(position, positions.get(player, position))
     best_first = sorted(positions.values())
     return {player: best_first.index(position) + 1 for player, position in positions.items()}

@@ -232,6 +232,7 @@ class Finish(NamedTuple):
 
     player: PlayerId
     position: int  # Among every seat, computers too. Those who tie share one.
+    won: bool = False  # It counts as a win in their totals.
 
 
 @dataclass(frozen=True, slots=True)

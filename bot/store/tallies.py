@@ -9,8 +9,19 @@ from bot.store.server_settings import ServerSettings, decode
 from engine.rules import PlayerId
 from engine.totals import MadeHand, Standing, Totals
 
+# A server's tallies, and a row for each void finish since a time, which takes back its match.
+_COUNTED = f"""(
+    SELECT player, month, rivals, matches, wins, hands, showdowns_won, best_merit
+    FROM tallies WHERE guild_id = ?1 AND month >= ?2
+    UNION ALL
+    SELECT player, NULL, '{PEOPLE}', -matches, -wins, 0, 0, NULL
+    FROM results JOIN finishes ON result_id = results.id
+    WHERE guild_id = ?1 AND is_void AND ended_at >= ?3
+) AS counted"""
+# Never below zero, since a new time zone can move a void result out of the month it was added to.
 _SUMS = ", ".join(
-    f"sum({name}) AS {name}" for name in ("matches", "wins", "hands", "showdowns_won")
+    f"CASE WHEN sum({name}) > 0 THEN sum({name}) ELSE 0 END AS {name}"
+    for name in ("matches", "wins", "hands", "showdowns_won")
 )
 _BEST_FIRST = "wins DESC, CASE WHEN wins > 0 THEN matches ELSE 0 END, showdowns_won DESC"
 # By way of `names`, so that nothing is counted for someone who has been forgotten.
@@ -60,10 +71,12 @@ class Tallies:
 
     async def totals(self, guild_id: int, player: PlayerId, *rivals: str) -> Totals:
         """Add up a person's results in a server against these rivals."""
+        marks = ", ".join(f"?{number}" for number, _ in enumerate(rivals, 5))
         rows = await self._db.rows(
-            f"SELECT {_SUMS}, max(best_merit) FROM tallies WHERE guild_id = ?"
-            f" AND player = ? AND rivals IN ({', '.join('?' * len(rivals))}) GROUP BY player",
+            f"SELECT {_SUMS}, max(best_merit) FROM {_COUNTED}"
+            f" WHERE player = ?4 AND rivals IN ({marks}) GROUP BY player",
             guild_id,
+            *await self._from_month(guild_id, ""),
             player,
             *rivals,
         )
@@ -80,8 +93,8 @@ class Tallies:
         rows = await self._db.rows(
             f"""
             WITH totals AS (
-                SELECT player, max(month) AS month, {_SUMS} FROM tallies
-                WHERE guild_id = ?1 AND rivals = ?2 AND month >= ?3 GROUP BY player
+                SELECT player, max(month) AS month, {_SUMS} FROM {_COUNTED}
+                WHERE rivals = ?4 GROUP BY player HAVING max(month) IS NOT NULL
             ), ranked AS (
                 SELECT *, rank() OVER (ORDER BY {_BEST_FIRST}) AS position,
                     row_number() OVER (ORDER BY {_BEST_FIRST}, player) AS line
@@ -90,11 +103,11 @@ class Tallies:
             SELECT position, name, username,
                 ranked.matches, ranked.wins, ranked.hands, ranked.showdowns_won
             FROM ranked JOIN tallies USING (player, month) JOIN people USING (player)
-            WHERE guild_id = ?1 AND rivals = ?2 AND (line <= ?4 OR player = ?5) ORDER BY line
+            WHERE guild_id = ?1 AND rivals = ?4 AND (line <= ?5 OR player = ?6) ORDER BY line
             """,
             guild_id,
+            *await self._from_month(guild_id, since),
             PEOPLE,
-            since,
             most,
             also,
         )
@@ -102,3 +115,10 @@ class Tallies:
             Standing(position, name, Totals(*sums), username)
             for position, name, username, *sums in rows
         ]
+
+    async def _from_month(self, guild_id: int, month: str) -> tuple[str, float]:
+        """Return a month with the time at which it began. With no month, it is all time."""
+        if not month:
+            return "", 0.0
+        zone = await self.zone(guild_id)
+        return month, datetime.strptime(month, "%Y-%m").replace(tzinfo=zone).timestamp()

@@ -6,6 +6,7 @@ from bot.store.rows import PEOPLE, Finish, Tally
 from bot.tables.posts import Step
 from engine import recap
 from engine.events import HandEnded, TableEnded
+from engine.facts import Place
 from engine.state import Table
 from engine.tournament.state import Tournament
 
@@ -18,11 +19,9 @@ def tallies(steps: Sequence[Step]) -> Iterator[Tally]:
         elif isinstance(event, TableEnded) and not event.walkover:
             for place in event.places:
                 seat = table.seats[place.seat]
-                won = (
-                    place.position == 1 and place.seat not in table.leavers and not seat.is_computer
-                )
                 if table.has_played(place.seat):
-                    yield Tally(seat.stands_in_for or seat.player, _rivals(table), 1, won)
+                    player = seat.stands_in_for or seat.player
+                    yield Tally(player, _rivals(table), 1, _won(table, place))
 
 
 def finishes(steps: Sequence[Step]) -> list[Finish]:
@@ -35,9 +34,8 @@ def finishes(steps: Sequence[Step]) -> list[Finish]:
         seat = table.seats[place.seat]
         if seat.owner and table.has_played(place.seat):
             # What a computer did with the stack that someone left earns them nothing.
-            found.append(
-                Finish(seat.owner, len(table.seats) + 1 if seat.is_computer else place.position)
-            )
+            position = len(table.seats) + 1 if seat.is_computer else place.position
+            found.append(Finish(seat.owner, position, _won(table, place)))
     return found
 
 
@@ -45,14 +43,19 @@ def of_a_tournament(state: Tournament) -> tuple[list[Tally], list[Finish]]:
     """Return what a tournament that has just ended adds to the totals, and its people's places."""
     if not state.has_a_result or state.walkover:
         return [], []
-    places = [Finish(one.player, state.place(one)) for one in state.entrants if not one.is_computer]
-    rivals = rivals_in(state)
-    return [Tally(player, rivals, 1, position == 1) for player, position in places], places
+    places = {one.player: state.place(one) for one in state.entrants if not one.is_computer}
+    found = [Finish(player, place, won=place == 1) for player, place in places.items()]
+    return [Tally(one.player, rivals_in(state), 1, one.won) for one in found], found
 
 
 def rivals_in(state: Tournament) -> str:
     people = [entrant for entrant in state.entrants if not entrant.is_computer]
     return PEOPLE if len(people) > 1 else state.terms.level
+
+
+def _won(table: Table, place: Place) -> bool:
+    stayed = place.seat not in table.leavers and not table.seats[place.seat].is_computer
+    return place.position == 1 and stayed
 
 
 def _hand(table: Table) -> Iterator[Tally]:

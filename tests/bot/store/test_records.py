@@ -12,7 +12,17 @@ from bot.store.outbox import Outbox
 from bot.store.packs import Packs
 from bot.store.people import People
 from bot.store.results import Results
-from bot.store.rows import EVERY_SHARD, PEOPLE, Kind, Post, Preferences, Shards, TableRow, Tally
+from bot.store.rows import (
+    EVERY_SHARD,
+    PEOPLE,
+    Finish,
+    Kind,
+    Post,
+    Preferences,
+    Shards,
+    TableRow,
+    Tally,
+)
 from bot.store.rulebooks import Rulebooks
 from bot.store.seasons import Seasons, SeasonSettings
 from bot.store.server_settings import ServerSettings
@@ -20,6 +30,7 @@ from bot.store.servers import Servers
 from bot.store.tallies import Tallies
 from engine.facts import Move
 from engine.rules import Rules, Settings
+from engine.totals import Totals
 from tests.bot.chat.features.club.scoring import store_a_result
 from tests.bot.store.test_packs import EVER, store_a_match
 
@@ -232,3 +243,20 @@ async def test_the_first_puzzles_of_a_day_and_the_first_answers_stand(database):
     for day, move in (2, Move.FOLD), (3, Move.CALL), (3, Move.FOLD):
         await dailies.answer(ann, day, 1, move)
     assert (await dailies.answers(ann, 3), await dailies.streak(ann, 3, 1)) == ({1: Move.CALL}, 2)
+
+
+async def test_a_void_result_takes_back_every_seat_and_never_more_than_a_month_has(database):
+    people, tallies = People(database), Tallies(database)
+    ann, *others = [(await people.enrol(user_id)).player for user_id in range(1, 5)]
+    names = dict.fromkeys((ann, *others), "Sam")
+    finishes = [Finish(ann, 1, won=True), *(Finish(one, 2) for one in others), Finish(ann, 5)]
+    added = [Tally(one.player, PEOPLE, 1, one.won, hands=1) for one in finishes]
+    late_in_may = datetime(2026, 5, 31, 23, tzinfo=UTC).timestamp()
+    await table(database, "t", date=late_in_may, names=names, tallies=added, finishes=finishes)
+    await table(database, "u", date=JUNE, names=names, tallies=[Tally(ann, PEOPLE, hands=3)])
+    await Results(database).set_void(GUILD, "t", True)
+    assert await tallies.totals(GUILD, ann, PEOPLE) == Totals(hands=5)
+
+    await ServerSettings(database).change(GUILD, time_zone="Asia/Tokyo")  # Where that was June.
+    (line,) = await tallies.standings(GUILD, "2026-06", 10, ann)
+    assert (line.position, line.totals) == (1, Totals(hands=3))

@@ -1,5 +1,7 @@
 """`/stud season`, `/stud-admin season` and `/stud-admin void`."""
 
+import re
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -20,6 +22,9 @@ from tests.bot.chat.features.test_privacy import forget, on_disk, tell_the_bot
 from tests.bot.club import alt, answer, control, control_id, enabled
 from tests.bot.ledger import Ledger
 from tests.poker import FLUSH, NOTHING, PAIR, QUADS
+
+PERIODS = "this month", "all time"
+RAGS = "(Ks Qs) Jd 7h 8s 3d (2d)"
 
 
 @pytest.fixture
@@ -117,6 +122,46 @@ async def test_a_void_result_scores_nothing_until_it_is_counted_again(club, mod)
 
     await club.tap(mod, "Count it again", result)
     assert alt(await club.say(club.ann, "season")) == before
+
+
+@pytest.mark.parametrize("computer_wins", [False, True])
+async def test_a_void_match_leaves_the_leaderboard_and_takes_only_its_own_win(
+    club, mod, computer_wins
+):
+    async def rankings():
+        months = [await club.say(club.ann, "leaderboard", period=one) for one in PERIODS]
+        stats = re.search(r"\d+ match(es)?, \d+ wins?", alt(await club.say(club.ann, "stats")))
+        return [re.findall(r"(Ann|Bob), (\d of \d) won", alt(one)) for one in months], stats[0]
+
+    await club.deal(QUADS, FLUSH, hands=1)
+    await club.stay()
+    before = await rankings()
+    assert before == ([[("Ann", "1 of 1"), ("Bob", "0 of 1")]] * 2, "1 match, 1 win")
+    hands = (FLUSH, PAIR, NOTHING, RAGS, QUADS) if computer_wins else (QUADS, FLUSH, PAIR, NOTHING)
+    club.stack_the_deck(*hands)
+    await club.say(club.ann, "open", hands=1)
+    for guest in (club.bob, club.cat, club.dan):
+        await club.tap(guest, "Join")
+    if computer_wins:
+        await club.tap(club.ann, "Add computer")
+    await club.tap(club.ann, "Deal")
+    await club.stay()
+    counted = await rankings()
+    assert counted[1] == ("2 matches, 1 win" if computer_wins else "2 matches, 2 wins")
+
+    result = answer(await club.tap(mod, "Void", await open_a_result(club, mod)))
+    assert await rankings() == before
+    await club.tap(mod, "Count it again", result)
+    assert await rankings() == counted
+
+
+async def test_last_months_void_match_takes_nothing_from_this_months_leaderboard(club, mod):
+    await score(club, "Ann Bob Cat Dan")
+    await club.tap(mod, "Void", await open_a_result(club, mod))
+    await club.restart(seconds_until(club, "2026-02-03"))
+    await club.deal(QUADS, FLUSH, hands=1)
+    await club.stay()
+    assert "1st Ann, 1 of 1 won" in alt(await club.say(club.ann, "leaderboard"))
 
 
 async def test_only_this_servers_managers_can_void(club, mod):
