@@ -1,6 +1,7 @@
 """Sends and edits the weekly game's messages."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -8,8 +9,10 @@ from bot.chat.api.failures import FILTERED, NETWORK_ERRORS
 from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.channel_messages import ChannelMessages
 from bot.chat.outbound.delivery_errors import as_delivery_errors
+from bot.chat.outbound.earlier_posts import find_earlier, has_button
+from bot.chat.screens.buttons import NO_TABLE
 from bot.chat.screens.club import night as screen
-from bot.chat.screens.message import Message, only
+from bot.chat.screens.message import Message, only, tappable
 from bot.jobs.night.runner import Week
 from bot.store.nights import Entrant, Lobby, Night, Outcome
 from bot.store.rows import TableRow
@@ -25,7 +28,13 @@ class NightPosts:
 
     async def post(self, week: Week, ping: bool) -> int:
         lobby, message = week.lobby, screen.lobby(*week, self._promise)
+        is_it = has_button(screen.JOIN.id(NO_TABLE, 0, lobby.id))
         with as_delivery_errors():
+            if sent := await find_earlier(
+                self._client, lobby.channel_id, lobby.sending_since, is_it
+            ):
+                # Its time, or who is in it, may have changed since.
+                return await self.redraw(week._replace(lobby=replace(lobby, message_id=sent)))
             mentions = _only_the_role(week.night) if ping else _NOBODY
             return await self._send(lobby.channel_id, message, f"{lobby.id}-lobby", mentions)
 
@@ -48,7 +57,7 @@ class NightPosts:
         )
         with as_delivery_errors():
             mentions = _only(week.entrants, ping)
-            await self._send(lobby.channel_id, screen.reminder(*week), nonce, mentions)
+            await self._send_once(lobby, lobby.channel_id, screen.reminder(*week), nonce, mentions)
 
     async def close(self, lobby: Lobby, entrants: list[Entrant], ping: bool) -> None:
         with as_delivery_errors():
@@ -57,7 +66,7 @@ class NightPosts:
                 # A mention in a thread is what adds someone to it.
                 room_id = lobby.room_id if lobby.outcome == Outcome.DEALT else None
                 nonce, mentions = f"{lobby.id}-end", _only(entrants, ping)
-                await self._send(room_id or lobby.channel_id, message, nonce, mentions)
+                await self._send_once(lobby, room_id or lobby.channel_id, message, nonce, mentions)
 
     async def _redraw(self, week: Week) -> int:
         lobby, message = week.lobby, screen.lobby(*week, self._promise)
@@ -68,6 +77,21 @@ class NightPosts:
         with suppress(discord.HTTPException, *NETWORK_ERRORS):
             await self._messages.delete(_where(lobby), lobby.message_id)
         return sent
+
+    async def _send_once(
+        self,
+        lobby: Lobby,
+        channel_id: int,
+        message: Message,
+        nonce: str,
+        mentions: discord.AllowedMentions,
+    ) -> None:
+        """Send a message that has no button to know it by, unless its words are there already."""
+        words = message.text, tappable(message.text)
+        if not await find_earlier(
+            self._client, channel_id, lobby.sending_since, lambda sent: sent.content in words
+        ):
+            await self._send(channel_id, message, nonce, mentions)
 
     async def _send(
         self, channel_id: int, message: Message, nonce: str, mentions: discord.AllowedMentions

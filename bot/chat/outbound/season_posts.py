@@ -1,17 +1,16 @@
 """Posts a season's champion or its table for all to see."""
 
-from datetime import UTC, datetime
-
 import discord
 
 from bot.chat.api.failures import FILTERED
 from bot.chat.outbound.delivery_errors import as_delivery_errors
+from bot.chat.outbound.earlier_posts import find_earlier, has_button
+from bot.chat.screens.buttons import NO_TABLE
 from bot.chat.screens.club import seasons as screen
 from bot.chat.screens.message import Message
-from engine.totals import Season, SeasonTable
+from engine.totals import SeasonTable
 
 _TO_POST = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
-_CLOCK_ERROR = 60  # Seconds by which this machine's clock may be ahead of Discord's.
 
 
 class SeasonPosts:
@@ -24,7 +23,8 @@ class SeasonPosts:
         """Post a champion, unless an earlier try at that time turns out to have arrived."""
         with as_delivery_errors():
             channel_id = await self._out_of_a_thread(channel_id)
-            if sent_at and await self._is_announced(channel_id, table.season, sent_at):
+            is_it = has_button(screen.FINAL_TABLE.id(NO_TABLE, table.season.first))
+            if await find_earlier(self._client, channel_id, sent_at, is_it):
                 return
         nonce = f"{channel_id:x}-{table.season.first:x}"
         await self.post(channel_id, table, await screen.champion(table), nonce)
@@ -48,17 +48,3 @@ class SeasonPosts:
             allowed = parent.permissions_for(parent.guild.me)
             return parent.id if allowed.is_superset(_TO_POST) else channel_id
         return channel_id
-
-    async def _is_announced(self, channel_id: int, season: Season, sent_at: float) -> bool:
-        """Look for the post by its button, because Discord keeps a nonce only for minutes."""
-        channel = self._client.get_partial_messageable(channel_id)
-        after = datetime.fromtimestamp(sent_at - _CLOCK_ERROR, UTC)
-        try:
-            async for message in channel.history(after=after):
-                if message.author == self._client.user and screen.announces(message, season):
-                    return True
-        except discord.HTTPException as error:
-            # Read Message History is not asked for, and a refusal must not hold up the post.
-            if error.status == 429 or error.status >= 500:
-                raise
-        return False

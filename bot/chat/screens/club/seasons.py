@@ -87,13 +87,6 @@ async def champion(table: SeasonTable) -> Message:
     return Message(text, await _picture(table, table.lines[:LINES_A_PAGE]), [[button]])
 
 
-def announces(message: discord.Message, season: Season) -> bool:
-    """Tell whether one of the bot's messages is the announcement of a season's champion."""
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    wanted = FINAL_TABLE.id(NO_TABLE, season.first)
-    return any(control.custom_id == wanted for row in rows for control in row.children)
-
-
 def without_names(table: SeasonTable, message: Message) -> Message:
     state = "has its champion" if table.is_over else "is under way"
     text = f"The {words.name(table.season)} season {state}. Tap below for the table."

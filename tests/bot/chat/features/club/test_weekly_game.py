@@ -288,6 +288,9 @@ async def test_a_kill_just_after_any_step_repeats_no_ping_or_deal(
     assert weekly.pings == [[weekly.role.id], both, both]
     assert len(await weekly.tables()) == 1
     assert "Dealt." in weekly.lobby.content
+    said = [message.content for message in club.public]
+    for words in ("Weekly game", "The weekly game starts", "The weekly game has begun"):
+        assert sum(words in content for content in said) == 1
 
 
 async def test_a_busy_channel_sends_it_to_a_thread_without_the_barred_or_forgotten(club, weekly):
