@@ -20,7 +20,7 @@ def draw_hand(view: SeatView, suits: theme.Suits = theme.SUITS) -> Picture:
     hand, values = view.hand, view.values
     assert values[0] is not None
     kind, detail = hand_names.name_in_parts(hand.variant.rankings[0], values[0])
-    _, *others = hand_names.hand_names(hand.variant, values)
+    _, *others = hand_names.own_names(view)
     two_rows = len(view.down) > 3
     felt = Box(MARGIN, 174 + 58 * len(others), parts.FULL, 560 if two_rows else 395)
     canvas = Canvas(felt.bottom + theme.FOOTER + 5, suits, palette=USUAL)

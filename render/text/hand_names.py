@@ -92,13 +92,18 @@ def own_hand(view: SeatView) -> str:
 def own_names(view: SeatView) -> list[str]:
     """Return `hand_names` for a seat's own hand, with any draw to an eight-or-better low."""
     names = hand_names(view.hand.variant, view.values)
-    if EIGHT_OR_BETTER not in view.hand.variant.rankings or not view.seat.live or view.hand.awards:
+    if not may_draw_to_a_low(view):
         return names
     lows = sorted({card.rank for card in view.cards if low_rank(card) <= Rank.EIGHT}, key=_ace_low)
     to_come = Street.SEVENTH - view.hand.street
     if 3 <= len(lows) < 5 <= len(lows) + to_come:
         names.append(f"Low draw {'-'.join(map(rank_sign, reversed(lows)))}")
     return names
+
+
+def may_draw_to_a_low(view: SeatView) -> bool:
+    """Tell whether a seat is still playing a hand that has an eight-or-better low."""
+    return EIGHT_OR_BETTER in view.hand.variant.rankings and view.seat.live and not view.hand.awards
 
 
 def tabled(hand: PublicHand, seat: PublicSeat) -> str:

@@ -114,7 +114,8 @@ def from_the_table(message: Message, row: TableRow, whereabouts: str) -> Message
 
 def _holding(own: SeatView) -> object:
     """Return all that a hand's name and picture depend on."""
-    return own.down, own.up, own.hand.common, own.hand.variant.key, own.hand.wild
+    hand, drawing = own.hand, hand_names.may_draw_to_a_low(own)
+    return own.down, own.up, hand.common, hand.variant.key, hand.wild, drawing
 
 
 def _caption(own: SeatView) -> str:

@@ -8,7 +8,7 @@ from engine import commands as cmd
 from engine.cards import DECK
 from engine.events import HandEnded
 from engine.facts import Phase, Street
-from engine.variants import HIGH
+from engine.variants import HI_LO, HIGH
 from render.paint import theme
 from render.paint.canvas import Box, Canvas
 from render.pictures.board import draw_board
@@ -86,6 +86,14 @@ def test_the_private_picture_names_the_hand_and_its_best_five():
         " Your best five: ace of hearts, five of hearts, jack of hearts, eight of hearts,"
         " queen of hearts."
     )
+
+
+def test_the_private_picture_names_a_low_draw_until_the_hand_is_folded():
+    game = deal(HI_LO, ann="(Ah 3d) 7c", bob="(Kd Qd) 2d").play("bob brings in")
+    drawing = draw_hand(game.seen_by("ann"))
+    assert "Low draw 7-3-A" in drawing.alt
+    assert theme.SKY in colours(drawing)
+    assert theme.SKY not in colours(draw_hand(game.play("ann folds").seen_by("ann")))
 
 
 @pytest.mark.parametrize("batch", range(2))
