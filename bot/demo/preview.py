@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any
 
+from cachetools import LRUCache
 from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
 from simcord.preview import Preview
@@ -12,6 +13,8 @@ from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
 
 from bot.demo import controls
+
+_File = tuple[str, bytes, str]  # Its type, its content and its name.
 
 # Set for the length of one action, since other pages are served while it waits for the bot.
 _acting_in = ContextVar[ChannelHandle | None]("acting_in", default=None)
@@ -36,6 +39,7 @@ class LivePreview(Preview):
         self._one_action = asyncio.Lock()
         self._published: dict[str, int] = {}  # The version that each page shows.
         self._read: dict[tuple[int, int], int] = {}  # The last message read, by viewer and channel.
+        self._pictures = LRUCache[tuple[str | None, str], _File](maxsize=512)  # By page and asset.
 
     @property
     def channel(self) -> ChannelHandle:
@@ -58,6 +62,10 @@ class LivePreview(Preview):
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
         self._published[page.id] = self.version
+        for asset in page.assets.values():
+            if asset.digest and asset.contentType in ("image/png", "image/webp"):
+                body = self._blobs[asset.digest].data
+                self._pictures[page.id, asset.id] = asset.contentType, body, asset.filename
 
     def _catch_up(self, page: _Page) -> None:
         if self._published.get(page.id) != self.version or page.status == "stale":
@@ -118,13 +126,14 @@ class LivePreview(Preview):
 
         return switch
 
-    async def _prepare_asset(
-        self, context_id: str | None, asset_id: str, **options: Any
-    ) -> tuple[str, bytes, str]:
-        _, asset, body = self._authorized_asset(context_id, asset_id)
-        if asset.contentType in ("image/png", "image/webp"):
-            # The bot drew it, so it need not wait to be encoded again in another process.
-            return asset.contentType, body, asset.filename
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **options: Any) -> _File:
+        """Serve a picture as its page was shown it.
+
+        simcord would refuse one whose message has since changed, which a slow page then shows as
+        broken. It would also have another process encode each again.
+        """
+        if picture := self._pictures.get((context_id, asset_id)):
+            return picture
         return await super()._prepare_asset(context_id, asset_id, **options)
 
     def _sides(self, viewer_id: int) -> dict[str, ChannelHandle]:

@@ -93,3 +93,19 @@ def test_every_tap_is_answered_while_the_computer_plays(visit):
         more = ann.button("More", ann.messages.filter(has_not_text="Only you can see this"))
         expect_answer(ann, lambda more=more: ann.tap(more))
     expect(ann.note).to_be_hidden()
+
+
+def test_a_picture_that_is_fetched_after_its_message_has_changed_is_not_broken(visit):
+    ann, other_tab = visit(), visit()
+    held = []
+    other_tab.page.route("**/api/assets/*", lambda route: held.append(route))
+    ann.send("/stud solo", opponents=1)
+    expect(other_tab.stay()).to_be_visible()
+
+    with other_tab.behind():
+        ann.move(ann.stay())
+        for route in held:
+            route.continue_()
+        expect(other_tab.log.locator(".attachment-image:not([src])")).to_have_count(0)
+        assert not other_tab.log.locator(".media-unavailable").count()
+        assert other_tab.log.locator(".attachment-image").count()
