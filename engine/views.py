@@ -177,13 +177,6 @@ class PublicView(Struct, frozen=True):
         """How many of a lobby's seats would get to choose a game, were it dealt now."""
         return self.settings.choosers(len(self.seats))
 
-    def may_resume(self, now: float) -> list[PublicSeat]:
-        """Return the people who can end the host's pause at this moment."""
-        if self.anyone_resumes_at is None:
-            return []
-        anyone = now >= self.anyone_resumes_at
-        return [seat for seat in self.people if anyone or seat.player == self.host]
-
     def seat_of(self, player: PlayerId) -> PublicSeat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 

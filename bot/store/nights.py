@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.store.database import Database, Transaction, Value
-from engine.rules import MIN_SEATS, SHORT_CLOCK, PlayerId, Settings
+from engine.rules import MIN_SEATS, PlayerId, Settings
 from engine.tournament.terms import Terms
 
 
@@ -42,17 +42,7 @@ class Night(Struct, frozen=True):
     @property
     def terms(self) -> Terms:
         """Its set-up as a tournament, which cannot be a slow game."""
-        settings = self.settings
-        return Terms(
-            games=settings.games,
-            mix=settings.mix,
-            rules=settings.rules,
-            minutes=self.minutes,
-            clock=min(settings.clock or SHORT_CLOCK, SHORT_CLOCK),
-            level=settings.level,
-            hints=settings.hints,
-            late_entry=settings.late_joining,
-        )
+        return Terms.like(self.settings, self.minutes)
 
     def is_a_tournament_for(self, players: int) -> bool:
         return self.tournament or players > self.settings.capacity

@@ -53,14 +53,12 @@ def test_anyone_seated_can_end_a_pause_that_the_host_has_left_for_a_quarter_of_a
     assert not game.do(cmd.Pause("bob", False)).table.paused
 
 
-def test_the_view_says_who_can_resume_and_from_when():
+def test_the_view_says_from_when_anyone_can_resume():
     game = three().do(cmd.Leave("cat"))
-    assert (game.view.anyone_resumes_at, game.view.may_resume(0)) == (None, [])
+    assert game.view.anyone_resumes_at is None
     game.now = 100
     view = game.do(cmd.Pause("ann", True)).view
     assert view.anyone_resumes_at == 1000
-    assert [seat.player for seat in view.may_resume(999)] == ["ann"]
-    assert [seat.player for seat in view.may_resume(1000)] == ["ann", "bob"]
 
 
 def test_a_pause_between_hands_holds_the_deal():

@@ -9,6 +9,7 @@ from bot.chat.api.failures import NETWORK_ERRORS
 from bot.chat.inbound import permissions
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.limits import Limits
+from bot.chat.outbound.table_threads import open_a_thread
 from bot.chat.screens.message import link
 from bot.jobs.delivery import Delivery
 from bot.store.people import People
@@ -97,13 +98,6 @@ async def _new_thread(channel: discord.TextChannel, host_name: str, delay: float
     # Should it archive all the same, the lobby that is posted at the start opens it again.
     idle: Literal[4320, 10080] = 10080 if delay else 4320
     try:
-        thread = await channel.create_thread(
-            name=f"Stud with {clean(host_name)}",
-            type=discord.ChannelType.news_thread
-            if channel.is_news()
-            else discord.ChannelType.public_thread,
-            auto_archive_duration=idle,
-        )
+        return await open_a_thread(channel, f"Stud with {clean(host_name)}", idle)
     except (discord.HTTPException, *NETWORK_ERRORS):
         raise Problem("Discord would not open a thread here. Try another channel.") from None
-    return thread.id

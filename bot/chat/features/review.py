@@ -62,8 +62,8 @@ class Reviews:
 
 @feature.on(controls.REVIEW, *screen.AT_A_TABLE)
 async def review(request: Request, reviews: Reviews) -> Message:
-    turning = screen.Turning(screen.AT_A_TABLE, request.row.id, request.number)
-    return await show(request.tables, reviews, [request.row], request.person, turning)
+    paging = screen.Paging(screen.AT_A_TABLE, request.row.id, request.number)
+    return await show(request.tables, reviews, [request.row], request.person, paging)
 
 
 @feature.on(tournament.REVIEW, *screen.IN_A_TOURNAMENT)
@@ -71,8 +71,8 @@ async def review_a_tournament(
     request: TournamentRequest, tables: Tables, reviews: Reviews
 ) -> Message:
     rows, number = (await request.scene()).tables.values(), pressed_in(request.interaction).number
-    turning = screen.Turning(screen.IN_A_TOURNAMENT, request.row.id, number)
-    return await show(tables, reviews, list(rows), request.person, turning)
+    paging = screen.Paging(screen.IN_A_TOURNAMENT, request.row.id, number)
+    return await show(tables, reviews, list(rows), request.person, paging)
 
 
 async def show(
@@ -80,28 +80,28 @@ async def show(
     reviews: Reviews,
     rows: Sequence[TableRow],
     person: Person | None,
-    turning: screen.Turning,
+    paging: screen.Paging,
 ) -> Message:
     """Show a page of one person's review of all that they played at these tables."""
     if any(row.status in (Status.LOBBY, Status.PLAYING) for row in rows):
-        raise Problem("A review is for a match that has ended. Ask again from its standings.")
+        raise Problem("A review is for a match that has ended. Ask again from its last post.")
     sound = [row for row in rows if row.status != Status.FROZEN]
     grade = await reviews.grade(sound, person.player) if person else Grade()
     if person is None or not grade.decisions:
         raise Problem(
-            "A review is for whoever played the match, and you made no move in it."
+            "A review is for whoever played the match, and you made no move in a finished hand."
             " Try `/stud solo` yourself."
         )
     if not grade.mistakes:
         return screen.faultless(grade)
-    turning = turning._replace(page=min(max(1, turning.page), len(grade.mistakes)))
-    mistake = grade.mistakes[turning.page - 1]
+    paging = paging._replace(page=min(max(1, paging.page), len(grade.mistakes)))
+    mistake = grade.mistakes[paging.page - 1]
     scene = await tables.scene(mistake.table_id, mistake.seq)
     view = await tables.seat_view(scene.row, person.player, mistake.seq)
     assert view is not None
     advice = ranked(view, mistake.share, mistake.values, mistake.errors)
     slip = grading.Slip(view, advice.option(mistake.made), advice)
-    return await screen.page(grade, turning, scene, slip, person.preferences)
+    return await screen.page(grade, paging, scene, slip, person.preferences)
 
 
 def _graded(table_id: str, hand: Iterable[Decision]) -> Grade:

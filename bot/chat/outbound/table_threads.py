@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 from weakref import WeakValueDictionary
 
 import discord
@@ -63,10 +64,13 @@ class TableThreads:
         if isinstance(parent, discord.Thread):  # Threads do not nest, so the table goes beside it.
             parent = parent.parent or await self._client.fetch_channel(parent.parent_id)
         assert isinstance(parent, discord.TextChannel)
-        kinds = discord.ChannelType
-        thread = await parent.create_thread(
-            name=thread_name(row.number),
-            type=kinds.news_thread if parent.is_news() else kinds.public_thread,
-            auto_archive_duration=1440,  # Minutes. Any post opens it again.
-        )
-        return thread.id
+        return await open_a_thread(parent, thread_name(row.number), 1440)
+
+
+async def open_a_thread(
+    channel: discord.TextChannel, name: str, idle: Literal[1440, 4320, 10080]
+) -> int:
+    """Return a public thread's id. It is archived after so many idle minutes, until a new post."""
+    kinds = discord.ChannelType
+    kind = kinds.news_thread if channel.is_news() else kinds.public_thread
+    return (await channel.create_thread(name=name, type=kind, auto_archive_duration=idle)).id

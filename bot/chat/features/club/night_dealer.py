@@ -10,6 +10,7 @@ from bot.chat.inbound import permissions
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.limits import Limits
 from bot.chat.outbound.delivery_errors import as_delivery_errors
+from bot.chat.outbound.table_threads import open_a_thread
 from bot.jobs.delivery import Barred, ChannelGone, TryLater
 from bot.jobs.night.runner import Week
 from bot.store.nights import Lobby, NightStore
@@ -99,9 +100,11 @@ class NightDealer:
             raise Barred("The bot may not open a thread.")
         if busy:
             thread = channel.guild.get_thread(lobby.room_id or 0)  # From an earlier try.
-            if thread is None or await self._is_busy(thread.id):
-                thread = await _new_thread(channel)
-            room_id = thread.id
+            if thread and not await self._is_busy(thread.id):
+                room_id = thread.id
+            else:
+                with as_delivery_errors():
+                    room_id = await open_a_thread(channel, "Weekly game", 4320)
         await self._store.note(lobby, room_id=room_id)
         return room_id
 
@@ -124,16 +127,6 @@ def _tournament(terms: Terms, needs: Mapping[PlayerId, Needs]) -> list[tournamen
 def allows_threads(channel: discord.TextChannel) -> bool:
     allowed = channel.permissions_for(channel.guild.me)
     return all(getattr(allowed, flag) for flag in permissions.FOR_A_NEW_THREAD)
-
-
-async def _new_thread(channel: discord.TextChannel) -> discord.Thread:
-    kinds = discord.ChannelType
-    with as_delivery_errors():
-        return await channel.create_thread(
-            name="Weekly game",
-            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
-            auto_archive_duration=4320,
-        )
 
 
 @contextmanager

@@ -1,16 +1,15 @@
 """`/stud season`, `/stud-admin season` and `/stud-admin void`."""
 
-from typing import Any, Literal, cast
+from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
-from bot.chat.inbound.permissions import may_post
-from bot.chat.inbound.request import picked_in
+from bot.chat.inbound.permissions import may_post, server_of
+from bot.chat.inbound.request import picked_in, pressed_in
 from bot.chat.outbound.season_posts import SeasonPosts
-from bot.chat.screens import buttons
 from bot.chat.screens.club import seasons as screen
 from bot.chat.screens.club import voiding
 from bot.chat.screens.layout import OPTIONS
@@ -89,7 +88,7 @@ async def set_up(
     length: Literal["month", "quarter", "year"] | None = None,
     channel: discord.TextChannel | None = None,
 ) -> Message:
-    guild_id = _managed_server(ask)
+    guild_id = server_of(ask)
     chosen = await seasons.settings(guild_id)
     if channel and not may_post(channel):
         raise Problem(f"{_CANNOT_POST} in {channel.mention}. Allow those, or choose another.")
@@ -109,20 +108,20 @@ async def ask_to_void(ask: Interaction, seasons: Seasons, results: Results) -> M
     return await _choices(ask, seasons, results, 0)
 
 
-@feature.on(voiding.LATER, voiding.EARLIER, voiding.BACK)
+@feature.on_admin(voiding.LATER, voiding.EARLIER, voiding.BACK)
 async def list_results(click: Interaction, seasons: Seasons, results: Results) -> Message:
-    return await _choices(click, seasons, results, _pressed(click).number)
+    return await _choices(click, seasons, results, pressed_in(click).number)
 
 
-@feature.on(voiding.RESULT)
+@feature.on_admin(voiding.RESULT)
 async def show_a_result(click: Interaction, seasons: Seasons, results: Results) -> Message:
     return await _result(click, seasons, results, "".join(picked_in(click)))
 
 
-@feature.on(voiding.VOID, voiding.RESTORE)
+@feature.on_admin(voiding.VOID, voiding.RESTORE)
 async def void(click: Interaction, seasons: Seasons, results: Results) -> Message:
-    press = _pressed(click)
-    await results.set_void(_managed_server(click), press.detail, press.name == voiding.VOID.name)
+    press = pressed_in(click)
+    await results.set_void(server_of(click), press.detail, press.name == voiding.VOID.name)
     return await _result(click, seasons, results, press.detail)
 
 
@@ -146,7 +145,7 @@ async def _page(
 async def _page_on_the_button(
     click: Interaction, seasons: Seasons, results: Results
 ) -> screen.Page:
-    press = _pressed(click)
+    press = pressed_in(click)
     return await _page(click, seasons, results, press.number, _number(press.detail))
 
 
@@ -156,7 +155,7 @@ async def _private(ask: Interaction, people: People, page: screen.Page) -> Messa
 
 
 async def _choices(ask: Interaction, seasons: Seasons, results: Results, page: int) -> Message:
-    guild_id = _managed_server(ask)
+    guild_id = server_of(ask)
     found = await results.latest(guild_id, OPTIONS + 1, skip=page * OPTIONS)
     if not found:
         raise Problem(f"No result has scored here, so there is none to void. {HOW_TO_SCORE}")
@@ -164,31 +163,18 @@ async def _choices(ask: Interaction, seasons: Seasons, results: Results, page: i
 
 
 async def _result(click: Interaction, seasons: Seasons, results: Results, key: str) -> Message:
-    guild_id = _managed_server(click)
+    guild_id = server_of(click)
     result = await results.find(guild_id, key)
     if result is None:
         raise Problem("That result is not in my records. `/stud-admin void` lists those that are.")
     is_over = result.season != await seasons.running(guild_id, _now())
-    return voiding.one(result, _pressed(click).number, season_is_over=is_over)
+    return voiding.one(result, pressed_in(click).number, season_is_over=is_over)
 
 
 def _server(ask: Interaction) -> int:
     if ask.guild_id is None:
         raise Problem("A season belongs to a server. Use this in one, or `/stud stats` here.")
     return ask.guild_id
-
-
-def _managed_server(ask: Interaction) -> int:
-    """Checked at every tap, because a message can outlast its reader's role."""
-    if not ask.permissions.manage_guild:
-        raise Problem("That takes **Manage Server**. Ask someone who has it.")
-    return _server(ask)
-
-
-def _pressed(click: Interaction) -> buttons.Press:
-    press = buttons.parse(cast(dict[str, Any], click.data)["custom_id"])
-    assert press is not None  # The router has read it once.
-    return press
 
 
 def _number(text: str) -> int:

@@ -25,7 +25,7 @@ IN_A_TOURNAMENT = (
 _JUDGED = "-# Judged on what you could see, not on how the hand ended."
 
 
-class Turning(NamedTuple):
+class Paging(NamedTuple):
     """The page that is wanted, from 1, and what its buttons need to ask for another."""
 
     controls: tuple[Control, Control]
@@ -39,11 +39,11 @@ def faultless(grade: Grade) -> Message:
 
 
 async def page(
-    grade: Grade, turning: Turning, scene: Scene, slip: coach.Slip, preferences: Preferences
+    grade: Grade, paging: Paging, scene: Scene, slip: coach.Slip, preferences: Preferences
 ) -> Message:
     """Show one of the mistakes. `scene` is its table as the move was chosen."""
     view, made, advice = slip
-    (back, on), row_id, number = turning
+    (back, on), row_id, number = paging
     decisions, pages = counted(grade.decisions, "decision"), len(grade.mistakes)
     score = lines(_accuracy(grade), f"In {decisions} you gave up {verdict.chips(grade.chips)}.")
     where = f"Hand {view.hand.number}, {poker_terms.street_phrase(view.hand.street)}"

@@ -56,8 +56,8 @@ def chance(view: SeatView, advice: Advice) -> str:
     share = percent(advice.share)
     if len(view.hand.variant.rankings) > 1:
         return f"Your share of the pot is about {share}, counting both halves."
-    read = any(play.option.move in WAGERS for play in view.hand.plays)
-    return f"Your chance is about {share}{', given the betting' if read else ''}."
+    anyone_bet = any(play.option.move in WAGERS for play in view.hand.plays)
+    return f"Your chance is about {share}{', given the betting' if anyone_bet else ''}."
 
 
 def deed(option: Option) -> str:
