@@ -19,8 +19,9 @@ async def add(db: Transaction, posts: Sequence[Post]) -> None:
     for post in posts:
         if post.kind in (Kind.BOARD, Kind.REFRESH):
             # Only edits merge: one that has yet to go out is already out of date.
-            sql = "DELETE FROM outbox WHERE table_id = ? AND kind = ?"
-            await db.execute(sql, (post.table_id, Kind.REFRESH))
+            # One that is due later waits for a run-out, so it stays and holds this one back too.
+            sql = "DELETE FROM outbox WHERE table_id = ? AND kind = ? AND not_before <= ?"
+            await db.execute(sql, (post.table_id, Kind.REFRESH, post.not_before))
         await db.execute(
             "INSERT INTO outbox (table_id, kind, seq, lane, not_before, player)"
             " VALUES (?, ?, ?, ?, ?, ?)",

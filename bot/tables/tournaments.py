@@ -15,11 +15,12 @@ from engine import commands as table_cmd
 from engine.cards import Cards
 from engine.errors import Refusal, TournamentOver
 from engine.events import SeatRefilled, SeatTaken
+from engine.facts import Phase
 from engine.rules import PlayerId
 from engine.state import Table
 from engine.tournament import commands as cmd
 from engine.tournament import director
-from engine.tournament.events import Event, Started
+from engine.tournament.events import Event, HandReported, Started
 from engine.tournament.floor import Floor
 from engine.tournament.state import Stage, Tournament
 from engine.tournament.terms import MAX_ENTRANTS
@@ -136,6 +137,19 @@ class Tournaments:
         names = await self._store.names_and_usernames(tournament_id)
         return TournamentScene(row, state, {table.number: table for table in tables}, *names)
 
+    async def shown(self, tournament_id: str) -> TournamentScene:
+        """Return it as it was before any hand whose result its table has yet to show."""
+        scene = await self.scene(tournament_id)
+        tables = scene.tables.items()
+        running_out = {number for number, row in tables if await self._is_running_out(row)}
+        if not running_out:
+            return scene
+        events = await self._store.tournament_events(scene.row, 0, scene.row.seq)
+        before = {e.table: seq for seq, e in enumerate(events) if isinstance(e, HandReported)}
+        return await self.scene(
+            tournament_id, min(before.get(number, scene.row.seq) for number in running_out)
+        )
+
     async def event(self, row: TableRow, seq: int) -> Event:
         (event,) = await self._store.tournament_events(row, seq - 1, seq)
         return event
@@ -165,6 +179,14 @@ class Tournaments:
         if row and row.tournament_id:
             with suppress(Refusal):
                 await self.submit(row.tournament_id, cmd.Balance(free=()))
+
+    async def _is_running_out(self, row: TableRow) -> bool:
+        """Tell whether a table's boards still show a hand that has been played out."""
+        if row.status == Status.FROZEN:
+            return False
+        shown = await self._streams.table(row, await self._store.shown_up_to(row))
+        hand = (await self._streams.table(row)).hand
+        return shown.phase is Phase.HAND and hand is not None and bool(hand.awards)
 
     def _with_a_draw(self, command: cmd.Command) -> cmd.Command:
         if not isinstance(command, cmd.Start):

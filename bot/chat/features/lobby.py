@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.chat.features.club.tournament import ask_to_leave
 from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.limits import Limits
@@ -10,7 +11,6 @@ from bot.chat.inbound.tournament_request import TournamentRequests
 from bot.chat.outbound.destinations import Destinations
 from bot.chat.screens import controls
 from bot.chat.screens import lobby as screen
-from bot.chat.screens.club import tournament_notices
 from bot.chat.screens.message import Message
 from bot.store.people import People
 from bot.store.rows import Status
@@ -18,7 +18,6 @@ from bot.tables import Deal
 from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
-from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -55,8 +54,7 @@ async def leave_at_any_time(
     ask: Interaction, requests: Requests, tournaments: TournamentRequests
 ) -> Message:
     if tournament := await tournaments.here(ask):
-        await tournament.submit(tournament_cmd.Leave(tournament.player))
-        return tournament_notices.left(await tournament.scene(), tournament.player)
+        return await ask_to_leave(tournament)
     request = await requests.here(ask)
     await request.submit(cmd.Leave(request.player))
     if (await request.scene()).view.phase is Phase.HAND:

@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.chat.features.club.tournament import ask_to_close
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature
 from bot.chat.inbound.request import Request, Requests
@@ -14,7 +15,6 @@ from engine import commands as cmd
 from engine import errors
 from engine.facts import Phase
 from engine.rules import PlayerId
-from engine.tournament import commands as tournament_cmd
 
 feature = Feature()
 
@@ -23,7 +23,7 @@ feature = Feature()
 async def show(request: Request, news: str = "") -> Message:
     scene = await request.scene()
     if scene.view.phase is not Phase.OVER and scene.row.tournament_id:
-        tournament = await request.tables.tournaments.scene(scene.row.tournament_id)
+        tournament = await request.tables.tournaments.shown(scene.row.tournament_id)
         hosting = scene.view.host == await request.by()
         return screen.in_a_tournament(scene, tournament, request.player, news, hosting=hosting)
     if scene.view.phase is not Phase.OVER:
@@ -100,13 +100,7 @@ async def pass_host(request: Request) -> Message:
 @feature.command("close", "End this table or tournament, refunding any hand (host or moderator)")
 async def close(ask: Interaction, requests: Requests, tournaments: TournamentRequests) -> Message:
     if tournament := await tournaments.here(ask):
-        if ask.channel_id != tournament.row.channel_id:  # They may think that it ends one table.
-            raise Problem(
-                "This table is part of a tournament. To end all of it, use `/stud close`"
-                f" in <#{tournament.row.channel_id}>."
-            )
-        await tournament.submit(tournament_cmd.Close(await tournament.by()))
-        return Message("You closed the tournament.")
+        return await ask_to_close(tournament)
     request = await requests.here(ask)
     try:
         await request.submit(cmd.Close(None if request.by_a_moderator else request.player))

@@ -95,7 +95,10 @@ async def play_here(request: Request, panels: Panels) -> Message | None:
 @feature.on(controls.NEXT_HAND)
 async def next_hand(request: Request) -> None:
     view = (await request.scene()).view
-    if view.phase is not Phase.OVER and view.phase == request.pressed.detail:
+    # On the board it is a second tap, after the first finished the match.
+    if view.phase is Phase.OVER and request.in_private:
+        raise errors.TableOver
+    if view.phase == request.pressed.detail:
         await request.submit(cmd.NextHand(request.player, request.number))
 
 

@@ -1,5 +1,6 @@
 """A click or command about one table, and who it comes from."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,9 +13,10 @@ from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.permissions import check_permissions, is_a_moderator
 from bot.chat.screens.buttons import Control, Press, parse
 from bot.jobs.delivery import Delivery
+from bot.store.database import StoreError
 from bot.store.people import People
-from bot.store.rows import Person, Preferences, TableRow
-from bot.tables import Deal, NoSuchTable, Scene, Tables
+from bot.store.rows import Person, Preferences, Status, TableRow
+from bot.tables import Deal, Frozen, NoSuchTable, Scene, Tables
 from engine import errors
 from engine.commands import Command
 from engine.facts import Phase
@@ -22,6 +24,7 @@ from engine.rules import PlayerId
 from engine.views import SeatView
 
 STRANGER = PlayerId("stranger")
+_TIME_FOR_A_LOOK = 0.5  # Seconds, of the three in which a click must be acknowledged.
 _ELSEWHERE = (
     "You hold no cards at this table, though you can watch it."
     " **My table**, on the tournament's post, finds any seat of yours."
@@ -164,6 +167,16 @@ class Requests:
             raise NoSuchTable
         return request
 
+    async def has_closed(self, table_id: str) -> bool:
+        """Tell whether a table is known to have closed, in time to acknowledge a click."""
+        try:
+            async with asyncio.timeout(_TIME_FOR_A_LOOK):
+                return (await self._tables.row(table_id)).status == Status.OVER
+        except NoSuchTable:
+            return True
+        except (Frozen, StoreError, TimeoutError):
+            return False
+
     async def _follow_names(self, user: discord.abc.User, row: TableRow, person: Person) -> None:
         """Discord tells the bot of no new nickname, but each tap carries the current one."""
         if person.username != user.name:
@@ -175,6 +188,11 @@ class Requests:
         if renamed:
             with suppress(errors.Refusal):
                 await self._tables.redraw(row.id)
+
+
+def is_private(click: discord.Interaction) -> bool:
+    """Tell whether a click is on a message that nobody else can see."""
+    return click.message is not None and (click.message.flags.ephemeral or click.guild_id is None)
 
 
 def picked_in(interaction: discord.Interaction) -> list[str]:

@@ -12,13 +12,17 @@ from bot.chat.api.failures import NETWORK_ERRORS, describe
 from bot.chat.api.tokens import Tokens
 from bot.chat.inbound.errors import Problem, explain
 from bot.chat.inbound.limits import TOO_FAST, Limits
-from bot.chat.screens.message import Message, tappable
+from bot.chat.inbound.request import is_private
+from bot.chat.screens.message import NO_BUTTONS, Message, tappable
 from bot.store.people import People
+from bot.tables import NoSuchTable
+from engine.errors import TableOver, TournamentOver
 
 log = logging.getLogger(__name__)
 
 _TIME_FOR_A_MOVE = 1.0  # Seconds for which a click waits to be acknowledged before it is played.
 _TIME_FOR_A_FORM = 2.0  # Seconds, of the three that Discord allows.
+_CLOSED = TableOver, TournamentOver, NoSuchTable
 
 
 @contextmanager
@@ -90,34 +94,36 @@ class Responder:
 
     async def _work(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Message | None]]
-    ) -> tuple[Message | None, bool]:
-        """Return the answer, and whether it is a refusal."""
+    ) -> tuple[Message | None, Exception | None]:
+        """Return the answer, and the error that it explains if there is one."""
         try:
             if interaction.guild_id is None:
                 # Someone who writes to the bot can be written to.
                 await self._people.note_dm(
                     interaction.user.id, interaction.channel_id, closed=False
                 )
-            return await work(), False
+            return await work(), None
         except (discord.HTTPException, aiohttp.ClientError) as error:
             # The handler was sending its own answer.
             log.warning("Could not answer a command or click: %s", describe(error))
-            return Message("Discord did not take my answer. Try again."), True
+            return Message("Discord did not take my answer. Try again."), error
         except Exception as error:
-            return Message(explain(error)), True
+            return Message(explain(error)), error
 
     async def _answer(
         self,
         interaction: discord.Interaction,
         message: Message | None,
-        refused: bool,
+        error: Exception | None,
         in_place: bool,
     ) -> None:
         if message is None:
             return
         public = interaction.message is not None and not interaction.message.flags.ephemeral
-        if in_place and (refused or (public and not message.partial)):
+        if in_place and (error or (public and not message.partial)):
             await self._follow_up(interaction, message)
+            if isinstance(error, _CLOSED) and is_private(interaction):
+                await interaction.edit_original_response(**NO_BUTTONS.to_edit())
             return
         first, *rest = message.parts()
         await interaction.edit_original_response(**first.to_edit())

@@ -10,7 +10,7 @@ import discord
 from bot.chat.inbound.errors import Problem
 from bot.chat.inbound.feature import Feature, Handler, Services
 from bot.chat.inbound.permissions import check_manages_the_server
-from bot.chat.inbound.request import Request, Requests
+from bot.chat.inbound.request import Request, Requests, is_private
 from bot.chat.inbound.responder import Responder
 from bot.chat.inbound.tournament_request import TournamentRequest, TournamentRequests
 from bot.chat.outbound.panels import Panels
@@ -18,6 +18,7 @@ from bot.chat.screens import buttons
 from bot.chat.screens.buttons import Answer, Control, Press
 from bot.chat.screens.controls import GAME
 from bot.chat.screens.layout import OVERFLOW
+from engine.errors import TableOver
 
 
 class _Route(NamedTuple):
@@ -52,13 +53,23 @@ class Router:
         route = self._route(press) if press else None
         answer = route.control.answer if route else Answer.IN_PLACE
         work = partial(self._work, interaction, press, route)
-        if answer is Answer.FORM:
+        if press and route and await self._is_left_over(interaction, press, route):
+            # Only an answer in place can reach a private message, to take its buttons off.
+            await self._responder.serve(interaction, _refuse_as_closed, in_place=True)
+        elif answer is Answer.FORM:
             await self._responder.ask(interaction, work)
         else:
             await self._responder.serve(interaction, work, in_place=answer is Answer.IN_PLACE)
 
     def _route(self, press: Press) -> _Route | None:
         return self._routes.get(GAME.name if press.name.startswith(GAME.name) else press.name)
+
+    async def _is_left_over(self, click: discord.Interaction, press: Press, route: _Route) -> bool:
+        """Tell whether a click that would be answered elsewhere is on a closed table's menu."""
+        control = route.control
+        if route.takes is not Request or control.answer is Answer.IN_PLACE or control.after_the_end:
+            return False
+        return is_private(click) and await self._requests.has_closed(press.table_id)
 
     async def _work(
         self, interaction: discord.Interaction, press: Press | None, route: _Route | None
@@ -77,6 +88,10 @@ class Router:
         if press and route and press.table_id == buttons.NO_TABLE:
             return await route.handler(interaction)
         raise Problem("I do not know that button. `/stud table` brings back the live board.")
+
+
+async def _refuse_as_closed() -> None:
+    raise TableOver
 
 
 def _press(interaction: discord.Interaction) -> Press | None:

@@ -40,6 +40,9 @@ class TournamentRequest:
     async def scene(self) -> TournamentScene:
         return await self.tournaments.scene(self.row.id)
 
+    async def shown(self) -> TournamentScene:
+        return await self.tournaments.shown(self.row.id)
+
 
 class TournamentRequests:
     """Finds the tournament and the person that an interaction is about."""

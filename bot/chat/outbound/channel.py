@@ -73,6 +73,7 @@ class ChannelSender:
         self._tournaments = TournamentSender(
             client,
             tables.tournaments,
+            outbox,
             people,
             self._messages,
             self.buried,

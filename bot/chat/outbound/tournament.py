@@ -1,5 +1,6 @@
 """Carries out a tournament's own posts: in its channel, or at one of its tables."""
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from bot.chat.screens import lobby, private, voice
 from bot.chat.screens.club import tournament as screen
 from bot.chat.screens.club import tournament_notices as notices
 from bot.chat.screens.message import Message
+from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.rows import BOARD, NO_THREAD, OLD_BOARD, Kind, Post, Slots, Status, TableRow
 from bot.tables.destination import Place
@@ -23,12 +25,15 @@ from engine.rules import PlayerId
 from engine.tournament import events as ev
 from engine.tournament.state import Stage
 
+_LONGEST_WAIT, _POLL = 10.0, 0.25  # Seconds.
+
 
 class TournamentSender:
     def __init__(
         self,
         client: discord.Client,
         tournaments: Tournaments,
+        outbox: Outbox,
         people: People,
         messages: ChannelMessages,
         buried: BuriedBoards,
@@ -37,6 +42,7 @@ class TournamentSender:
     ) -> None:
         self._client = client
         self._tournaments = tournaments
+        self._outbox = outbox
         self._people = people
         self._messages = messages
         self._buried = buried
@@ -56,6 +62,7 @@ class TournamentSender:
         state = scene.state
         match post.kind, await self._tournaments.event(scene.row, post.seq):
             case Kind.BOARD | Kind.REFRESH, _:
+                await self._let_the_tables_catch_up(post, scene)
                 return await self._show(post, scene, slots)
             case Kind.WITHDRAW, _:
                 await self._messages.delete(where, slots.get(OLD_BOARD))
@@ -78,6 +85,18 @@ class TournamentSender:
                 players = [one.player for one in state.at(where.number)]
                 await self._call(post, where, players, notices.farewell(scene))
         return {}
+
+    async def _let_the_tables_catch_up(self, post: Post, scene: TournamentScene) -> None:
+        """Give late boards some time, so that a hand's result is shown first at its own table."""
+        if not scene.state.hands:
+            return
+        threads = [row.id for row in scene.tables.values() if row.in_its_own_thread]
+        is_late = partial(self._outbox.prompt_is_waiting, player=None, by=post.not_before)
+        for _ in range(int(_LONGEST_WAIT / _POLL)):  # A barred thread must not stop this post.
+            threads = [table_id for table_id in threads if await is_late(table_id)]
+            if not threads:
+                return
+            await asyncio.sleep(_POLL)
 
     async def _show(self, post: Post, scene: TournamentScene, slots: Slots) -> Slots:
         row, old = scene.row, slots.get(BOARD)

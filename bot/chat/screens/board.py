@@ -115,7 +115,8 @@ def result_text(view: PublicView, hand: PublicHand, names: Names) -> str:
 async def ending(scene: Scene, history: History) -> Message:
     view, names = scene.view, spoken_names(scene)
     if not view.places:
-        return Message(lines(announcements.ending(view), _stacks(view, names) if view.hand else ""))
+        text = lines(announcements.ending(view), _stacks(view, names) if view.hand else "")
+        return Message(text, rows=controls.ending(scene))
     recap = (f"- {line}" for line in announcements.recap(view, names))
     text = lines(f"## {announcements.verdict(view, names)}", announcements.ending(view), *recap)
     if view.settings.solo and not scene.row.in_dm and view.hand and view.hand.awards:

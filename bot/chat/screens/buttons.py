@@ -58,6 +58,7 @@ class Control:
     _: KW_ONLY
     answer: Answer = Answer.IN_PLACE
     host_only: bool = False
+    after_the_end: bool = False  # It is answered apart even once its table has closed.
 
     def id(self, table_id: str, number: int = 0, detail: str = "") -> str:
         return str(Press(table_id, self.name, number, detail))

@@ -21,7 +21,7 @@ REBUY = Control("rebuy", "Rebuy", ButtonStyle.success, answer=Answer.APART)
 RESUME = Control("resume", "Resume", ButtonStyle.success)
 SHOW = Control("show", "Show cards")
 REMATCH = Control("rematch", "Rematch", ButtonStyle.primary)
-REVIEW = Control("review", "Review", answer=Answer.APART)
+REVIEW = Control("review", "Review", answer=Answer.APART, after_the_end=True)
 PLAY_HERE = Control("play-here", "Play here", ButtonStyle.primary)
 NEXT_HAND = Control("skip-ahead", "Next hand", ButtonStyle.primary)
 UNUSED_ROW = Control("unused")  # Never enabled.
@@ -92,7 +92,10 @@ def next_hand(scene: Scene) -> list[Item]:
 
 
 def ending(scene: Scene) -> Rows:
-    return [[REMATCH.button(scene.row.id), REVIEW.button(scene.row.id)]]
+    """A match that was closed early has no places, but its finished hands can be reviewed."""
+    view = scene.view
+    finished_a_hand = view.hand and (view.hand.number > 1 or view.hand.awards)
+    return [row(scene.row.id, {REMATCH: view.places, REVIEW: finished_a_hand})]
 
 
 def takes_latecomers(scene: Scene) -> bool:

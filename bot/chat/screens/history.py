@@ -19,7 +19,7 @@ PREVIOUS = Control("previous", "Previous")
 NEXT = Control("next", "Next")
 EARLIER_HAND = Control("previous-hand", "Earlier hand")
 LATER_HAND = Control("next-hand", "Later hand")
-DOWNLOAD = Control("download", "Download", answer=Answer.APART)
+DOWNLOAD = Control("download", "Download", answer=Answer.APART, after_the_end=True)
 
 PAGES = 10  # A page's number is ten times its hand's, plus its place in the hand.
 

@@ -134,6 +134,50 @@ async def leave(request: TournamentRequest) -> None:
         raise Problem("The tournament has begun. To give it up, use `/stud leave`.") from None
 
 
+async def ask_to_leave(request: TournamentRequest) -> Message:
+    """Answer `/stud leave`, with a question if there is a seat or a re-entry to lose."""
+    state = (await request.shown()).state
+    entrant = state.entrant(request.player)
+    if state.stage is Stage.LOBBY:
+        await leave(request)
+        return notices.left(await request.scene(), request.player)
+    if entrant and (entrant.exit is None or state.may_re_enter(entrant)):
+        return notices.confirm_leaving(request.row.id, entrant)
+    return await give_up(request)
+
+
+@feature.on(notices.GIVE_UP)
+async def give_up(request: TournamentRequest) -> Message:
+    await request.submit(cmd.Leave(request.player))
+    return notices.left(await request.scene(), request.player)
+
+
+async def ask_to_close(request: TournamentRequest) -> Message:
+    """Answer `/stud close`, with a question unless it is a lobby that no other person is in."""
+    if request.interaction.channel_id != request.row.channel_id:
+        raise Problem(  # They may think that it ends one table.
+            "This table is part of a tournament. To end all of it, use `/stud close`"
+            f" in <#{request.row.channel_id}>."
+        )
+    state = (await request.scene()).state
+    if await request.by() != state.host:
+        raise errors.NotTournamentHost
+    if state.stage is Stage.LOBBY and [one.player for one in state.people] == [request.player]:
+        return await close(request)
+    return notices.confirm_closing(request.row.id)
+
+
+@feature.on(notices.CLOSE)
+async def close(request: TournamentRequest) -> Message:
+    await request.submit(cmd.Close(await request.by()))
+    return Message("You closed the tournament.")
+
+
+@feature.on(notices.CANCEL)
+async def cancel(click: Interaction) -> Message:
+    return notices.CANCELLED
+
+
 @feature.on(screen.DEAL)
 async def deal(request: TournamentRequest) -> None:
     await request.submit(cmd.Start(await request.by()))
@@ -171,7 +215,7 @@ async def resume(request: TournamentRequest) -> None:
 
 @feature.on(screen.MY_TABLE)
 async def my_table(request: TournamentRequest) -> Message:
-    return notices.whereabouts(await request.scene(), request.player)
+    return notices.whereabouts(await request.shown(), request.player)
 
 
 @feature.on(screen.LEVELS)

@@ -51,9 +51,8 @@ async def post(scene: TournamentScene, voice: str, promise: str) -> Message:
         text = _fitted(scene, partial(_live, scene, voice))
         return Message(text, rows=_live_buttons(tournament_id, state))
     if not state.has_a_result:
-        return Message(
-            words.ending(state) if state.agreed else "The tournament's lobby has closed."
-        )
+        text = words.ending(state) if state.agreed else "The tournament's lobby has closed."
+        return Message(text, rows=[row(tournament_id, {REVIEW: state.hands})])
     picture = await drawn(draw_podium, state, scene.names)
     buttons = [REMATCH.button(tournament_id), REVIEW.button(tournament_id)]
     return Message(_fitted(scene, partial(_result, state)), picture, [buttons])

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from discord import ButtonStyle
+
+from bot.chat.screens.buttons import Control
 from bot.chat.screens.club.tournament import RE_ENTER, table_link
 from bot.chat.screens.message import Message, lines, plain
 from bot.tables import Scene
@@ -14,6 +17,11 @@ from engine.tournament.terms import LATE_LEVELS
 from render.text import grammar
 from render.text.club import tournament as words
 
+GIVE_UP = Control("tournament-give-up", "Leave the tournament", ButtonStyle.danger)
+CLOSE = Control("tournament-close", "Close the tournament", ButtonStyle.danger)
+CANCEL = Control("tournament-cancel", "Cancel")
+
+CANCELLED = Message("Nothing was changed.")
 SUMMONS = Message("It is time for the tournament. The host taps **Deal**.")
 NEW_HOST = Message("You are the tournament's host now, so you can pause it.")
 
@@ -87,6 +95,21 @@ def whereabouts(scene: TournamentScene, player: PlayerId) -> Message:
         return Message(f"You are at {table_link(scene, entrant.table)}, with {chips}: {standing}.")
     offer = [RE_ENTER.button(scene.row.id)] if state.may_re_enter(entrant) else []
     return Message(f"You finished in {place(state, entrant)}.", rows=[offer])
+
+
+def confirm_leaving(tournament_id: str, entrant: Entrant) -> Message:
+    loss = "You give up your re-entry."
+    if entrant.exit is None:
+        loss = "You take the next place, your chips go out of play, and you cannot re-enter."
+    text = lines("**Leave the tournament?** This cannot be undone.", loss)
+    return Message(text, rows=[[GIVE_UP.button(tournament_id), CANCEL.button()]])
+
+
+def confirm_closing(tournament_id: str) -> Message:
+    text = lines(
+        "**Close the tournament?** This cannot be undone.", "It ends for everyone, with no result."
+    )
+    return Message(text, rows=[[CLOSE.button(tournament_id), CANCEL.button()]])
 
 
 def left(scene: TournamentScene, player: PlayerId) -> Message:

@@ -1,5 +1,7 @@
 """Going away, the host's controls, showing cards, and a start that is put off."""
 
+import pytest
+
 from tests.bot.club import answer, labels
 from tests.poker import FLUSH, PAIR, QUADS
 
@@ -82,3 +84,26 @@ async def test_a_channel_in_slow_mode_plays_as_usual(club):
     await club.deal(QUADS, FLUSH, hands=1)
     await club.stay()
     assert "Ann wins the match" in club.board.content
+
+
+@pytest.mark.parametrize(
+    ("menu", "label"), [("More", "Pause"), ("More", "Host options"), ("House rules", "Stakes and")]
+)
+async def test_a_tap_on_a_closed_tables_menu_says_so_and_takes_its_buttons_off(club, menu, label):
+    if menu == "More":
+        await club.deal(QUADS, FLUSH)
+    else:
+        await club.say(club.ann, "open")
+    shown = answer(await club.tap(club.ann, menu))
+    await club.say(club.ann, "close")
+    assert "That table has closed" in answer(await club.tap(club.ann, label, shown)).content
+    assert not any(message.components for message in club.whispers(club.ann))
+
+
+async def test_a_closed_tables_dm_loses_its_button_and_keeps_its_cards(club):
+    await club.deal(QUADS, FLUSH)
+    await club.say(club.ann, "close")
+    (cards,) = [message for message in club.dms(club.ann) if message.attachments]
+    assert "has closed" in answer(await club.tap(club.ann.user, "Play here", cards)).content
+    (after,) = [message for message in club.dms(club.ann) if message.attachments]
+    assert (after.content, after.components) == (cards.content, [])

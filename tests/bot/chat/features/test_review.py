@@ -92,3 +92,14 @@ async def test_a_tournament_is_reviewed_as_one_match(club, tmp_path):
         assert db.execute("SELECT count(*) FROM grades").fetchone()[0] > len(pages)  # Some moved.
     assert [len(await trend(club, one)) for one in night.people] == [1] * len(pages)
     assert "whoever played" in answer(await night.tap(club.member("Eve"), "Review")).content
+
+
+async def test_a_match_that_is_closed_early_is_reviewed_if_a_hand_was_finished(club):
+    await club.deal(HOPELESS, ACES_SHOWING)
+    await club.say(club.ann, "close")
+    assert not enabled(club.public[-1])
+    await club.deal(HOPELESS, ACES_SHOWING)
+    await club.stay(until="Hand 2", prefer=["Bet"])
+    await club.say(club.ann, "close")
+    assert enabled(club.public[-1]) == ["Review"]
+    assert "In 5 decisions" in answer(await club.tap(club.ann, "Review")).content

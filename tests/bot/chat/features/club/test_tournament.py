@@ -9,6 +9,7 @@ from tests.bot.chat.features.club.tournament_night import TournamentNight
 from tests.bot.club import alt, answer, is_a_panel, labels
 from tests.bot.ledger import Ledger
 
+TELLING = "Showdown", "Last out"  # At a table, and on the live post.
 FOLD = ("Fold", "Check", "Bring in")
 
 
@@ -103,7 +104,10 @@ async def test_a_moved_player_is_linked_and_gets_their_screen_in_the_new_thread(
     await (await night.open(9)).deal()
     first, second = sorted(night.tables, key=lambda thread: thread.name)
     leaver = next(name for name in night.stacks[1] if name != "Ann")
-    assert "9th place of 9" in (await night.say(club.members[leaver], second, "leave")).content
+    question = await night.say(club.members[leaver], second, "leave")
+    assert (
+        "9th place of 9" in answer(await night.tap(club.members[leaver], "Leave", question)).content
+    )
     movers = set(night.stacks[1])
     while len(night.stacks) == 2:
         await night.move(second, FOLD)
@@ -118,6 +122,27 @@ async def test_a_moved_player_is_linked_and_gets_their_screen_in_the_new_thread(
     screen = first.history(viewer=mover)[-1]
     assert is_a_panel(screen)
     assert "Your turn" in screen.content
+
+
+@pytest.mark.parametrize("pace", [10])
+async def test_nothing_tells_how_an_all_in_ends_before_its_table_does(club, night):
+    await (await night.open(9, minutes=5, clock=120)).deal()
+    table, stacks = night.tables[0], night.stacks
+    while night.to_act(table):
+        await night.move(table)
+    assert "%" in night.board(table).content
+    await night.tap(club.ann, "Pause")  # Which has the live post drawn again.
+    await club.restart()
+    assert night.stacks == stacks
+    for name in night.stacks[0]:
+        assert "of 9 left" in answer(await night.tap(club.members[name], "My table")).content
+    assert "9 of 9 left" in answer(await night.tap(club.ann, "More", night.board(table))).content
+
+    await club.restart(downtime=100)  # So the boards and the post are all overdue.
+    sent = [str(request.json) for request in club.env.http_requests]
+    firsts = [min(at for at, text in enumerate(sent) if words in text) for words in TELLING]
+    assert firsts == sorted(firsts)
+    assert "Paused by the host" in night.post.content
 
 
 async def test_a_deleted_thread_is_replaced_and_its_hand_goes_on(club, night):
@@ -184,10 +209,43 @@ async def test_only_the_main_channel_closes_it(club, night):
     threads = night.tables
     assert f"<#{club.channel.id}>" in (await night.say(club.ann, threads[0], "close")).content
     assert "host" in (await club.say(club.bob, "close")).content
-    await club.say(club.ann, "close")
+    question = await club.say(club.ann, "close")
+    assert "cannot be undone" in question.content
+    assert all(night.board(thread) for thread in threads)
+    await night.tap(club.ann, "Close", question)
     for place in (club.channel, *threads):
         assert "was closed" in night.said_in(place)[-1].content
         assert not night.board(place)
+
+
+async def test_leaving_asks_first_only_once_it_cannot_be_undone(club, night):
+    await night.open(4)
+    assert "You have left" in (await club.say(club.dan, "leave")).content
+    await night.deal()
+    assert "not in this tournament" in (await club.say(club.dan, "leave")).content
+    question = await club.say(club.bob, "leave")
+    assert not labels(answer(await night.tap(club.bob, "Cancel", question)))
+    assert "**3 of 3 left**" in night.post.content
+
+
+async def test_a_question_about_closing_is_checked_again_when_it_is_answered(club, night):
+    await night.open(3)
+    stale = await club.say(club.ann, "close")
+    await night.tap(club.ann, "Leave")
+    assert "host" in answer(await night.tap(club.ann, "Close", stale)).content
+    first, second = await club.say(club.bob, "close"), await club.say(club.bob, "close")
+    await night.tap(club.bob, "Close", first)
+    assert "is over" in answer(await night.tap(club.bob, "Close", second)).content
+    assert not any(labels(message) for message in club.whispers(club.bob))
+
+
+async def test_a_closed_tournament_can_be_reviewed(club, night):
+    await (await night.open(2)).deal()
+    folder = night.to_act(club.channel)
+    await night.play_until(lambda: "Hand 2" in night.board(club.channel).content, FOLD)
+    await night.tap(club.ann, "Close", await club.say(club.ann, "close"))
+    assert labels(club.public[-1]) == ["Review"]
+    assert "Accuracy" in answer(await night.tap(folder, "Review", club.public[-1])).content
 
 
 async def test_someone_who_is_forgotten_loses_their_seat_and_their_name(club, night):
