@@ -90,6 +90,10 @@ class Database(ABC):
     async def write(self, work: Work[T], server: int | None = None) -> T:
         """Run a short transaction at the least cost. `work` may be run more than once."""
 
+    async def write_unsynced(self, work: Work[T]) -> T:
+        """Do as `write`, for what a power cut may undo. It outlives a crash of the bot itself."""
+        return await self.write(work)
+
     @abstractmethod
     async def scrub(self) -> None:
         """Leave as little trace as can be of what has been deleted."""

@@ -173,7 +173,10 @@ class Log:
 
     async def due_by(self, moment: float, shards: Shards, most: int = -1) -> list[TableRow]:
         clause = f"due_at <= ? AND {shards.sql} ORDER BY due_at LIMIT ?"
-        return await self._where(clause, moment, _NO_LIMIT if most < 0 else most)
+        if most < 0:
+            return await self._where(clause, moment, _NO_LIMIT)
+        sql = f"SELECT {_COLUMNS} FROM tables WHERE {clause}"
+        return [TableRow(*row) for row in await self._db.look_up(sql, moment, most)]
 
     async def owe(self, seconds: float, shards: Shards) -> None:
         """Add an outage to the time that is owed to every table in play on some shards."""
@@ -275,7 +278,7 @@ class Log:
 
     async def _unpacked(self, table_id: str, seq: int) -> list[Event]:
         """Return the log's unbroken run of events up to `seq`, from no earlier than its deal."""
-        rows = await self._db.rows(
+        rows = await self._db.look_up(
             """
             SELECT seq, version, CAST(event AS BLOB) FROM log
             WHERE table_id = ?1 AND seq <= ?2 AND seq >= coalesce(
@@ -296,7 +299,7 @@ class Log:
     async def _packed(self, table_id: str, seq: int) -> list[Event]:
         """Return the events of the pack that holds `seq`, as far as that one."""
         sql = "SELECT first_seq, last_seq, format, CAST(events AS BLOB) FROM packs"
-        rows = await self._db.rows(
+        rows = await self._db.look_up(
             f"{sql} WHERE table_id = ? AND last_seq >= ? ORDER BY last_seq LIMIT 1", table_id, seq
         )
         for first, last, pack_format, packed in rows:

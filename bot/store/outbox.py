@@ -95,7 +95,7 @@ class Outbox:
                 else:
                     await db.execute(_FILL, (*key, message_id))
 
-        await self._db.write(note)
+        await self._db.write_unsynced(note)  # At worst, a power cut has the post sent again.
 
     async def fill(self, table_id: str, slot: str, message_id: int) -> None:
         """Note a message that no post sent."""

@@ -226,6 +226,18 @@ class Database(database.Database):
             self._committing = asyncio.create_task(self._commit_the_writes())
         return await outcome
 
+    async def write_unsynced(self, work: Work[T]) -> T:
+        """Commit on the event loop, and leave it to the next write to wait for the disk."""
+        if self._turn.locked() or self._committing or self._at_once is None:
+            return await self.write(work)
+        connection = self._at_once.connection
+        async with self._turn:
+            with _as_store_errors(), _without_the_disk(connection):
+                if _begin_at_once(connection):
+                    with connection:
+                        return await work(self._at_once)
+        return await self.write(work)
+
     async def _commit_the_writes(self) -> None:
         try:
             while self._writes:
@@ -346,6 +358,16 @@ def _begin_at_once(connection: sqlite3.Connection) -> bool:
     finally:
         connection.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT * 1000:.0f}")
     return True
+
+
+@contextmanager
+def _without_the_disk(connection: sqlite3.Connection) -> Iterator[None]:
+    """Have a commit neither sync nor checkpoint, since each waits for the disk."""
+    connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0")
+    try:
+        yield
+    finally:
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1000")
 
 
 @asynccontextmanager

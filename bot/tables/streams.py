@@ -45,6 +45,7 @@ class Outcome(NamedTuple):
 
     change: Change
     state: Table | Tournament
+    drawn: Mapping[int, Table] = {}  # The states on the way that posts are drawn at, by event.
 
 
 class Streams:
@@ -121,7 +122,9 @@ class Streams:
         due_at = due.due_at(steps[0].before, row.due_at, table, shown_at, self._pace)
         row = replace(row, status=status_of(table), seq=steps[-1].seq, due_at=due_at)
         scores = list(scoring.tallies(steps)), scoring.finishes(steps)
-        return Outcome(Change(row, events, queued, names, *scores), table)
+        wanted = {post.seq for post in queued}
+        drawn = {step.seq: step.after for step in steps if step.seq in wanted}
+        return Outcome(Change(row, events, queued, names, *scores), table, drawn)
 
     async def commit(self, *outcomes: Outcome) -> None:
         """Store all of these or none. Raise Conflict if another command got in first."""
@@ -131,7 +134,8 @@ class Streams:
             for failed in self.on_failure:
                 failed()
             raise
-        for (row, *_), state in outcomes:
+        for (row, *_), state, drawn in outcomes:
+            self._tables.update({(row.id, seq): table for seq, table in drawn.items()})
             if isinstance(state, Table):
                 self._tables[row.id, row.seq] = state
             else:

@@ -258,18 +258,15 @@ class Tables:
         commands: Sequence[Command],
         names: Mapping[PlayerId, str],
     ) -> TableRow:
-        now, after, events, states = self._now(), table, list[Event](), dict[int, Table]()
+        now, after, events = self._now(), table, list[Event]()
         for command in commands:
             for event in decide(after, command, now):
                 events.append(event)
-                after = states[row.seq + len(events)] = evolve(after, event)
+                after = evolve(after, event)
         if not events:
             return row
         outcome = self._streams.outcome(row, table, events, names, now)
         await self._streams.commit(outcome)
-        # An old board shrinks as of an event in the middle, which would have to be loaded again.
-        for seq in states.keys() & {post.seq for post in outcome.change.posts}:
-            self._views[row.id, seq] = public_view(states[seq])
         return outcome.change.row
 
 

@@ -217,12 +217,12 @@ class Tournaments:
             row = rows.setdefault(number, _new_table(loaded.row, number, state))
             seated = (e.seat.player for e in events if isinstance(e, SeatTaken | SeatRefilled))
             newcomers = {player: known[player] for player in seated if player in known}
-            change, table = self._streams.outcome(
+            change, table, drawn = self._streams.outcome(
                 row, loaded.tables.get(number), events, newcomers, now
             )
             # It is the field that makes these hands solo or not, whoever is at this table.
             tallies = [replace(tally, rivals=scoring.rivals_in(state)) for tally in change.tallies]
-            outcomes.append(Outcome(change._replace(tallies=tallies), table))
+            outcomes.append(Outcome(change._replace(tallies=tallies), table, drawn))
         if floor.events:
             times = (post.not_before for outcome in outcomes for post in outcome.change.posts)
             posts = tournament_posts.plan(

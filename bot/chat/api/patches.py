@@ -6,6 +6,7 @@ Each holds for the whole process. Each has a test that fails once it is no longe
 import json
 import secrets
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any
 
 import aiohttp
@@ -13,12 +14,14 @@ import discord
 import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context
 
 from bot.chat.api.failures import NETWORK_ERRORS
 from bot.config import Config
 
 SILENCE = 20.0  # Seconds without a byte, after which a request is given up.
+_NO_MENTIONS = discord.AllowedMentions.none()
 _ESCAPED_IN_A_FORM = {ord(mark): f"%{ord(mark):02X}" for mark in '"\\\r\n'}
 
 # The bot never joins a voice channel, so it has no use for warnings that it could not.
@@ -104,6 +107,21 @@ def skip_unused_events(client: discord.Client) -> None:
 
     parsers["MESSAGE_CREATE"] = parse_unless_our_own
     parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+async def request_by_token(hook: discord.Webhook, method: str, path: str, **message: Any) -> Any:
+    """Send, edit or delete with an interaction's token, and return Discord's answer as it came.
+
+    discord.py makes a `Message` of each answer. It can also edit a clicked message only through
+    the whole `Interaction`, thousands of which would have to be kept.
+    """
+    path = "/webhooks/{webhook_id}/{webhook_token}" + path
+    route = Route(method, path, webhook_id=hook.id, webhook_token=hook.token)
+    request = partial(async_context.get().request, route, hook.session)
+    if not message:
+        return await request()
+    with handle_message_parameters(**message, allowed_mentions=_NO_MENTIONS) as body:
+        return await request(payload=body.payload, multipart=body.multipart, files=body.files)
 
 
 def point_at(config: Config) -> None:

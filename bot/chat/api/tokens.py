@@ -8,6 +8,7 @@ one needs a way to do without.
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import discord
@@ -15,11 +16,13 @@ from cachetools import FIFOCache, LRUCache, TTLCache
 
 from bot.chat.api.failures import NETWORK_ERRORS, is_out_of_reach
 from bot.chat.api.follow_ups import FollowUps
+from bot.chat.api.patches import request_by_token
 from bot.clock import Now
 
 LIFE = 14 * 60  # Discord gives 15 minutes.
 _SENDS_FOR = LIFE - 30  # What it sent any later could not be changed.
 _MOST = 4096
+_PRIVATE = discord.MessageFlags(ephemeral=True)
 _LONGEST_SEND = 5.0  # Seconds. Past that, discord.py is probably waiting out a rate limit.
 
 
@@ -77,8 +80,7 @@ class Tokens:
 
     def handle(self, interaction: discord.Interaction, message_id: int) -> Handle:
         """Return a hold on the message that an interaction clicked or answered with."""
-        edit, delete = interaction.edit_original_response, interaction.delete_original_response
-        return Handle(message_id, edit, delete, self.now() + LIFE)
+        return _by_token(interaction.followup, "@original", message_id, self.now() + LIFE)
 
     def sent_privately(self, user_id: int, channel_id: int | None, message_id: int) -> None:
         """Note a message that only this user sees. Ids rise with time, so they give its place."""
@@ -112,7 +114,9 @@ class Tokens:
         self.follow_ups.count(channel_id)
         try:
             async with asyncio.timeout(_LONGEST_SEND):
-                sent = await token.followup.send(**note.to_send(), ephemeral=True, wait=True)
+                sent = await request_by_token(
+                    token.followup, "POST", "", **note.to_send(), flags=_PRIVATE
+                )
         except TimeoutError:
             self.follow_ups.spend_all(channel_id)
             return None
@@ -122,8 +126,8 @@ class Tokens:
             if self._by_person.get((user_id, channel_id)) is token:
                 del self._by_person[user_id, channel_id]
             return None
-        self.sent_privately(user_id, channel_id, sent.id)
-        return Handle(sent.id, sent.edit, sent.delete, token.dies_at)
+        self.sent_privately(user_id, channel_id, int(sent["id"]))
+        return _by_token(token.followup, sent["id"], int(sent["id"]), token.dies_at)
 
     def clicked(self, message_id: int | None) -> Handle | None:
         """Return a hold on a message by the token of its latest click, if that is alive."""
@@ -163,3 +167,9 @@ class Tokens:
                     raise
             self.release(handle.message_id)
         return False
+
+
+def _by_token(hook: discord.Webhook, known_as: str, message_id: int, dies_at: float) -> Handle:
+    path = f"/messages/{known_as}"
+    edit = partial(request_by_token, hook, "PATCH", path)
+    return Handle(message_id, edit, partial(request_by_token, hook, "DELETE", path), dies_at)

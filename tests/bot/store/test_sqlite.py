@@ -32,6 +32,25 @@ async def test_commits_are_durable(database):
     assert await database.rows("PRAGMA synchronous") == [(2,)]
 
 
+async def test_an_unsynced_write_is_whole_or_undone_and_leaves_the_next_one_durable(database, path):
+    async def set_the_pulse(db, at):
+        await db.execute("UPDATE pulse SET at = ?", (at,))
+        return await db.execute_fetchall(
+            "SELECT 1 / at, synchronous FROM pulse, pragma_synchronous"
+        )
+
+    async def fail(db):
+        await set_the_pulse(db, 2)
+        await db.execute("SELECT nothing")
+
+    assert await database.write_unsynced(lambda db: set_the_pulse(db, 1)) == [(1, 1)]
+    with pytest.raises(StoreError):
+        await database.write_unsynced(fail)
+    with closing(sqlite3.connect(path)) as other:
+        assert other.execute("SELECT at FROM pulse").fetchall() == [(1,)]
+    assert await database.write(lambda db: set_the_pulse(db, 4)) == [(0.25, 2)]
+
+
 def test_a_second_process_is_kept_off_the_file(database, path):
     code = "import asyncio, sys, pathlib, bot.store.sqlite as s\n"
     code += "asyncio.run(s.Database(pathlib.Path(sys.argv[1])).open())"

@@ -135,3 +135,10 @@ async def test_edits_and_our_own_messages_are_still_parsed_unless_skipped(server
     assert await heard() == ["message", "raw_message_edit", "message"]
     patches.skip_unused_events(client)
     assert await heard() == ["message"]
+
+
+def test_a_webhook_still_wraps_each_answer_in_a_message_and_cannot_name_the_original():
+    edit = inspect.signature(discord.Webhook.edit_message)
+    assert edit.return_annotation == "WebhookMessage"
+    assert edit.parameters["message_id"].annotation == "int"
+    assert not [name for name in dir(discord.Webhook) if "original" in name]
