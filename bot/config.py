@@ -15,7 +15,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
-_AN_ADDRESS = re.compile(r"\w\w://|^postgres(ql)?:|\bpassword ?=|^\w\w+:\S*@", re.IGNORECASE)
+# Mistyped ones too, since they would be taken for a path and shown with their password.
+_AN_ADDRESS = re.compile(r"\w\w://|^postgres(ql)?:|\bpassword ?=|[^/\\:]{2,}:\S*@", re.IGNORECASE)
 
 
 class CannotStart(Exception):

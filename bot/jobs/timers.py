@@ -15,7 +15,7 @@ from bot.jobs.alarm import Alarm
 from bot.store.database import FromANewerRelease, StoreError
 from bot.store.log import Log
 from bot.store.outbox import Outbox
-from bot.store.rows import Shards, TableRow
+from bot.store.rows import Shards, TableRow, shard_of
 from bot.tables import Tables
 from bot.tables.due import Duty
 from engine import commands as cmd
@@ -217,7 +217,7 @@ class Timers:
 
     def _could_be_heard(self, row: TableRow) -> bool:
         """Tell whether a tap at this table would have arrived, with no outage left to give back."""
-        shard = ((row.guild_id or 0) >> 22) % self.shard_count
+        shard = shard_of(row.guild_id, self.shard_count)
         for check in self.before_a_timeout:
             check(shard)
         return shard in self._up and shard not in self._outages

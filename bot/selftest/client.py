@@ -6,6 +6,7 @@ from random import SystemRandom
 import discord
 
 from bot.app import Doorcard
+from bot.chat.api import patches
 from bot.config import Config
 from bot.selftest.recorder import Recorder
 
@@ -28,8 +29,7 @@ class QuietBot(Doorcard):
         self.faults = Faults()
         logging.getLogger("bot").addHandler(self.faults)
         self.thread_notices: dict[int, discord.Message] = {}  # By the id of the thread.
-        # discord.py hands commands straight to the tree, which drops those that fail this.
-        self.tree.interaction_check = _never  # type: ignore[method-assign]
+        patches.ignore_commands(self.tree)
 
     async def setup_hook(self) -> None:
         """Leave the registered commands as they are."""
@@ -46,7 +46,3 @@ class QuietBot(Doorcard):
         """Have the table post nothing more, while requests can still be made."""
         await self._parts.delivery.stop()
         await self._parts.timers.alarm.stop()
-
-
-async def _never(_: discord.Interaction) -> bool:
-    return False

@@ -5,7 +5,7 @@ An event is stored under its tag, never a Python name.
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -57,11 +57,11 @@ _DICTIONARY = (
 
 
 class UnknownFormat(ValueError):
-    pass
+    """The event is of a version or kind that a newer release may have written."""
 
 
-MAY_BE_NEWER = UnknownFormat, msgspec.ValidationError
-"""What is raised for an event that is well formed, but not as this release would write it."""
+class _Tagged(msgspec.Struct):
+    type: str
 
 
 class Entry(NamedTuple):
@@ -72,6 +72,7 @@ class Entry(NamedTuple):
     text: bytes
 
 
+_E = TypeVar("_E", Event, TournamentEvent)
 _decoder = msgspec.json.Decoder[Event](Event)
 _tournament_decoder = msgspec.json.Decoder[TournamentEvent](TournamentEvent)
 _pack_decoder = msgspec.json.Decoder(list[tuple[float, int, msgspec.Raw]])
@@ -86,13 +87,11 @@ def encode(value: Event | TournamentEvent | Rules | Preferences | tuple[int, ...
 
 
 def decode(version: int, text: str | bytes) -> Event:
-    _check(version)
-    return _decoder.decode(text)
+    return _decode(_decoder, version, text)
 
 
 def decode_for_a_tournament(version: int, text: str | bytes) -> TournamentEvent:
-    _check(version)
-    return _tournament_decoder.decode(text)
+    return _decode(_tournament_decoder, version, text)
 
 
 def decode_rules(text: str) -> Rules:
@@ -129,6 +128,13 @@ def unpack(pack_format: int, packed: bytes) -> list[Entry]:
     return [Entry(at, version, bytes(text)) for at, version, text in _pack_decoder.decode(listed)]
 
 
-def _check(version: int) -> None:
+def _decode(decoder: msgspec.json.Decoder[_E], version: int, text: str | bytes) -> _E:
     if version != VERSION:
         raise UnknownFormat(f"Event format {version} is not known.")
+    try:
+        return decoder.decode(text)
+    except msgspec.ValidationError:
+        tag = msgspec.json.decode(text, type=_Tagged).type
+        if tag not in map(kind, get_args(decoder.type)):
+            raise UnknownFormat(f"No event is called {tag!r}.") from None
+        raise

@@ -36,8 +36,14 @@ def examine(path: Path) -> dict[str, int]:
 
 
 def frozen_tables(path: Path) -> list[str]:
+    """Return the ids of those that could be thawed, which a tournament's cannot."""
     with _reading(path) as db:
-        return [found for (found,) in db.execute("SELECT id FROM tables WHERE status = 'frozen'")]
+        db.row_factory = sqlite3.Row
+        # A file in an older format has no columns for tournaments.
+        rows = map(dict, db.execute("SELECT * FROM tables WHERE status = 'frozen'"))
+        return [
+            row["id"] for row in rows if not (row.get("is_tournament") or row.get("tournament_id"))
+        ]
 
 
 def back_up(path: Path, copy: Path) -> None:

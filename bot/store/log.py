@@ -320,7 +320,7 @@ async def _store(db: Transaction, change: Change, date: float) -> None:
         cursor = await db.execute(
             "UPDATE tables SET status = ?1, seq = ?2, due_at = ?3,"
             " owed = CASE WHEN coalesce(due_at = ?3, due_at IS NULL AND ?3 IS NULL)"
-            " THEN owed ELSE 0 END WHERE id = ?4 AND seq = ?5",
+            " THEN owed ELSE 0 END WHERE id = ?4 AND seq = ?5 AND status != 'frozen'",
             (row.status, row.seq, row.due_at, row.id, before),
         )
         if not cursor.rowcount:

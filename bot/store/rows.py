@@ -58,6 +58,11 @@ def table_with(lane: str) -> str | None:
     return owner if kind == "table" else None
 
 
+def shard_of(guild_id: int | None, out_of: int) -> int:
+    """Go by Discord's own formula, by which DMs belong to the first."""
+    return ((guild_id or 0) >> 22) % out_of
+
+
 class Shards(NamedTuple):
     """Some of the bot's connections to the gateway, and so some of its servers."""
 
@@ -69,8 +74,7 @@ class Shards(NamedTuple):
         return len(self.numbers) == self.out_of
 
     def hold(self, guild_id: int | None) -> bool:
-        """Go by Discord's own formula, by which DMs belong to the first."""
-        return ((guild_id or 0) >> 22) % self.out_of in self.numbers
+        return shard_of(guild_id, self.out_of) in self.numbers
 
     def among(self, out_of: int) -> tuple[int, ...]:
         """Return their numbers on the gateway, where all of them may be any number."""

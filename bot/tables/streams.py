@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Now
-from bot.store.codec import MAY_BE_NEWER
+from bot.store.codec import UnknownFormat
 from bot.store.database import Corrupt, FromANewerRelease, StoreError
 from bot.store.log import Change, Log
 from bot.store.rows import Post, Status, TableRow
@@ -152,7 +152,7 @@ class Streams:
         except Exception as damage:
             if isinstance(damage, StoreError) and not isinstance(damage, Corrupt):
                 raise
-            if self._store.is_shared and isinstance(damage, MAY_BE_NEWER):
+            if self._store.is_shared and isinstance(damage, UnknownFormat):
                 said = f"A table has an event that this release does not know: {damage}"
                 raise FromANewerRelease(said) from None
             raise Frozen from damage

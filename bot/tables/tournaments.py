@@ -174,9 +174,13 @@ class Tournaments:
         await self.redraw(tournament_id)
 
     async def _go_on_without(self, frozen_id: str) -> None:
-        """Find other seats for the players at a table that has been frozen."""
+        """Find other seats for a frozen table's players, or freeze a frozen tournament's tables."""
         row = await self._store.row(frozen_id)
-        if row and row.tournament_id:
+        if row and row.is_tournament:
+            for table in await self._store.with_its_tables(row.id):
+                if table.status == Status.PLAYING:
+                    await self._streams.freeze(table.id, Frozen("Its tournament is frozen."))
+        elif row and row.tournament_id:
             with suppress(Refusal):
                 await self.submit(row.tournament_id, cmd.Balance(free=()))
 

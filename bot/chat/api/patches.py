@@ -109,6 +109,15 @@ def skip_unused_events(client: discord.Client) -> None:
     parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
+def ignore_commands(tree: discord.app_commands.CommandTree[Any]) -> None:
+    """Have a tree answer no command. A client's tree cannot be taken off it again."""
+
+    async def never(_: discord.Interaction) -> bool:
+        return False
+
+    tree.interaction_check = never  # type: ignore[method-assign]
+
+
 async def request_by_token(hook: discord.Webhook, method: str, path: str, **message: Any) -> Any:
     """Send, edit or delete with an interaction's token, and return Discord's answer as it came.
 

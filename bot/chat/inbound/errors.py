@@ -5,7 +5,7 @@ import logging
 from bot.chat.screens.message import escaped
 from bot.jobs.delivery import Barred, TryLater
 from bot.jobs.night import nights
-from bot.store.sqlite import StoreError
+from bot.store.database import StoreError
 from bot.tables import ChannelTaken, Frozen, NoSuchTable
 from engine import errors
 from render.text import refusals

@@ -22,9 +22,9 @@ from bot.chat.screens import private
 from bot.chat.screens.message import NO_BUTTONS, Message
 from bot.chat.screens.panel import Sight
 from bot.jobs.alarm import Alarm
+from bot.store.database import StoreError
 from bot.store.outbox import Outbox
 from bot.store.rows import Mentions, Person
-from bot.store.sqlite import StoreError
 from bot.tables import Tables
 from bot.tables.destination import Place
 from engine.errors import Refusal

@@ -59,7 +59,7 @@ def confirm_removal(scene: Scene, seat: PublicSeat) -> Message:
     label = f"Remove {scene.names[seat.number]}"
     choices = [REMOVE.button(scene.row.id, 0, seat.player, label=label), KEEP.button(scene.row.id)]
     name = spoken_names(scene)[seat.number]
-    return Message(f"Remove {name}? They cannot come back to this table.", rows=[choices])
+    return Message(f"Remove {name}? They cannot come back unless invited.", rows=[choices])
 
 
 def _for_a_player(scene: Scene, seat: PublicSeat | None) -> list[Item]:

@@ -12,10 +12,11 @@ from bot import service
 from bot.config import CannotStart, Config, load_config, misspelt
 from bot.selftest.report import print_verdict
 from bot.store import files
+from bot.store.database import StoreError
 from bot.store.log import Log
 from bot.store.places import shared_database_at
 from bot.store.rows import Shards, Status
-from bot.store.sqlite import StoreError, check_length, check_sqlite
+from bot.store.sqlite import check_length, check_sqlite
 from engine import commands as cmd
 from engine.cards import DECK
 from engine.evolve import replay
@@ -98,8 +99,15 @@ async def _postgresql(address: SecretStr) -> str:
         if not database.is_up_to_date:
             said.append("It will be migrated at the next start, so back it up with pg_dump first.")
         elif frozen := await store.frozen():
-            said.append(f"Try `doorcard thaw TABLE` on: {' '.join(row.id for row in frozen)}")
+            ordinary = [row.id for row in frozen if not (row.is_tournament or row.tournament_id)]
+            said.append(_about_thawing(ordinary))
     return "\n".join(said)
+
+
+def _about_thawing(table_ids: list[str]) -> str:
+    if not table_ids:
+        return "All that is frozen is part of a tournament, and needs nothing done."
+    return f"Try `doorcard thaw TABLE` on: {' '.join(table_ids)}"
 
 
 def _running(shards: Shards | None) -> str:
@@ -125,7 +133,7 @@ def _file(path: Path) -> str:
         return f"{path} is sound, with {live}. {sqlite}"
     return (
         f"{path} is sound, with {live} and {tables[Status.FROZEN]} frozen. {sqlite}\n"
-        f"Try `doorcard thaw TABLE` on: {' '.join(files.frozen_tables(path))}"
+        f"{_about_thawing(files.frozen_tables(path))}"
     )
 
 

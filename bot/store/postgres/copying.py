@@ -2,8 +2,8 @@
 
 import hashlib
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import closing
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
@@ -58,20 +58,28 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
                     f"{target} holds data, and a copy replaces nothing.\n"
                     "Name a new file or an empty database."
                 )
-        try:
-            for layout in layouts:
+        for layout in layouts:
+            with _naming(layout.name, source, target):
                 digests[layout.name] = await _copy_rows(layout, old, new)
-            for name in _COUNTERS:
+        for name in _COUNTERS:
+            with _naming(name, source, target):
                 await _set_counter(target, new, name, await _counter(source, old, name))
-            for layout in layouts:
+        for layout in layouts:
+            with _naming(layout.name, source, target):
                 if await _digest(layout, new) != digests[layout.name]:
                     raise StoreError("its rows did not come back as they went in")
-        except StoreError as error:
-            raise StoreError(
-                f"Nothing was copied, because of a failure at `{layout.name}`: {error}.\n"
-                f"Check {source} with `doorcard doctor`, and that {target} has room."
-            ) from None
     return {name: digest.rows for name, digest in digests.items()}
+
+
+@contextmanager
+def _naming(table: str, source: Database, target: Database) -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise StoreError(
+            f"Nothing was copied, because of a failure at `{table}`: {error}.\n"
+            f"Check {source} with `doorcard doctor`, and that {target} has room."
+        ) from None
 
 
 def _layouts() -> list[_Layout]:
@@ -137,4 +145,4 @@ async def _set_counter(database: Database, db: Transaction, name: str, number: i
         await db.execute(f"SELECT setval('{name}_{_COUNTERS[name]}_seq', ?)", (number,))
     elif _COUNTERS[name] != "rowid":
         await db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
-        await db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, number))
+        await db.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", (name, number))

@@ -27,7 +27,8 @@ class Pulses:
             if await db.execute_fetchall("SELECT count(*) FROM shards") != [(out_of,)]:
                 await db.execute("DELETE FROM shards")
                 await db.execute(
-                    "INSERT INTO shards SELECT number, coalesce(nullif(at, 0), ?)"
+                    "INSERT INTO shards (number, alive_at)"
+                    " SELECT number, coalesce(nullif(at, 0), ?)"
                     " FROM generate_series(0, ? - 1) AS number, pulse",
                     (now, out_of),
                 )

@@ -159,6 +159,8 @@ async def test_doctor_backup_and_thaw_work_while_a_process_runs(address):
         f"postgresql://ann:{PASSWORD}",
         f"postgresql:/ann:{PASSWORD}@127.0.0.1:1/club",
         f"postgresql+asyncpg://ann:{PASSWORD}@127.0.0.1:1/club",
+        f"postgresql//ann:{PASSWORD}@127.0.0.1:1/club",
+        f"//ann:{PASSWORD}@127.0.0.1:1/club",
         f"ann:{PASSWORD}@127.0.0.1:1/club",
         f"host=127.0.0.1 port=1 password={PASSWORD}",
     ],

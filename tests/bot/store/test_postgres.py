@@ -224,6 +224,7 @@ async def test_shards_take_turns_to_connect(database, other):
         ("version = 2", FromANewerRelease, "playing"),
         ("event = replace(event, 'antes-posted', 'straddled')", FromANewerRelease, "playing"),
         ("event = substr(event, 1, 30)", Frozen, "frozen"),
+        ("event = replace(event, '[1', '[true')", Frozen, "frozen"),
     ],
 )
 async def test_a_newer_releases_event_is_left_alone_and_damage_is_not(

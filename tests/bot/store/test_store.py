@@ -188,6 +188,14 @@ async def test_a_frozen_table_frees_its_channel_and_thaws_once_that_is_free(data
     assert (await log.live_in(1)).owed == math.inf
 
 
+async def test_a_move_that_was_decided_before_a_freeze_does_not_undo_it(database):
+    log, row = Log(database), await tables_on(database).open(1, 1, None, DEALT, {})
+    await log.freeze(row.id)
+    with pytest.raises(Conflict):
+        await log.commit([Change(replace(row, seq=row.seq + 1), [HostPassed("bob")])], 0)
+    assert [(found.id, found.seq) for found in await log.frozen()] == [(row.id, row.seq)]
+
+
 async def test_a_lost_thread_takes_its_posts_with_it(database):
     log, outbox = Log(database), Outbox(database)
     row = TableRow("t", 1, NO_THREAD, seq=1, tournament_id="cup", number=1, parent_id=5)

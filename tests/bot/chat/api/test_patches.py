@@ -142,3 +142,11 @@ def test_a_webhook_still_wraps_each_answer_in_a_message_and_cannot_name_the_orig
     assert edit.return_annotation == "WebhookMessage"
     assert edit.parameters["message_id"].annotation == "int"
     assert not [name for name in dir(discord.Webhook) if "original" in name]
+
+
+async def test_a_client_still_cannot_be_given_a_second_tree_that_ignores_commands(client):
+    tree = discord.app_commands.CommandTree(client)
+    with pytest.raises(discord.ClientException):
+        discord.app_commands.CommandTree(client)
+    patches.ignore_commands(tree)
+    assert not await tree.interaction_check(None)

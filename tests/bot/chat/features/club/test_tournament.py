@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from bot.store.files import frozen_tables
 from tests.bot.chat.features.club.tournament_night import TournamentNight
 from tests.bot.club import alt, answer, is_a_panel, labels
 from tests.bot.ledger import Ledger
@@ -333,3 +334,21 @@ async def test_the_players_at_a_damaged_table_are_seated_again_at_once(
     (table,) = night.tables
     assert night.board(table).id > board.id
     assert night.to_act(table)
+
+
+async def test_a_damaged_tournament_frees_its_channel_of_its_table_too(
+    club, night, faults, tmp_path
+):
+    await (await night.open(3)).deal()
+    ledger, its_own = Ledger(tmp_path / "club.db"), "SELECT id FROM tables WHERE is_tournament"
+    ledger.sql(f"UPDATE log SET event = 'x' WHERE table_id IN ({its_own})")
+    await club.restart()
+    await club.env.advance_time(120)
+    assert {"is frozen" in fault.getMessage() for fault in faults} == {True}
+    faults.clear()
+    assert ledger.sql("SELECT status FROM tables") == [("frozen",), ("frozen",)]
+    assert frozen_tables(ledger.path) == []
+    await club.say(club.ann, "open")
+    assert ledger.sql("SELECT channel_id FROM tables WHERE status = 'lobby'") == [
+        (club.channel.id,)
+    ]
