@@ -157,7 +157,7 @@ async def test_a_tournament_is_kept_whole_until_it_is_old(kept_for_two_days, clu
     night = TournamentNight(club)
     await night.open(2)
     await night.deal()
-    await club.say(club.ann, "close")
+    await night.tap(club.ann, "Close", await club.say(club.ann, "close"))
     assert ledger.sql("SELECT status FROM tables") == [("over",), ("over",)]
     ledger.sql("UPDATE tables SET status = 'playing' WHERE is_tournament")
     await club.env.advance_time(2 * DAY + BETWEEN_CHECKS)
