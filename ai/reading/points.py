@@ -79,7 +79,7 @@ class Bad(Enum):
 
 class Point(NamedTuple):
     kind: Good | Bad
-    seat: int = 0  # The rival that it is about, if any.
+    seat: int | None = None  # The rival that it is about, if any.
     rank: Rank = Rank.ACE
     many: int = 0
 

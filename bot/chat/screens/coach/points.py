@@ -70,8 +70,7 @@ def sentence(view: SeatView, points: Sequence[Point], names: Sequence[str]) -> s
     """Join one or two points, with "but" if they pull in opposite ways."""
     first, second = points[0], points[-1]
     opposed = type(first.kind) is not type(second.kind)
-    both_named = all(_CLAUSES[point.kind].startswith("{who}") for point in points)
-    if both_named and first.seat == second.seat and not opposed:
+    if first.seat is not None and first.seat == second.seat and not opposed:
         points = [first]  # One thing about a rival is enough, and saves saying the name twice.
     clauses = [_clause(view, point, names, opens=point is first) for point in points]
     return (", but " if opposed else ", and ").join(clauses) + "."
@@ -93,4 +92,5 @@ def _clause(view: SeatView, point: Point, names: Sequence[str], opens: bool) -> 
         for_high=" for high" if len(view.hand.variant.rankings) > 1 else "",
     )
     # The name goes in last, so that it keeps its own first letter.
-    return (capitalised(clause) if opens else clause).format(who=names[point.seat])
+    who = None if point.seat is None else names[point.seat]
+    return (capitalised(clause) if opens else clause).format(who=who)
