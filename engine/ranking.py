@@ -88,7 +88,7 @@ def low_rank(card: Card) -> int:
     return LOW_ACE if card.rank == Rank.ACE else card.rank
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**13)
 def _unsuited(ranks: tuple[int, ...], wilds: int) -> Value:
     # Wild cards never do better by parting: two pair is beaten by the trips they could make.
     value = max(_grouped((*ranks, *[rank] * wilds)) for rank in (Rank if wilds else [0]))
@@ -97,7 +97,7 @@ def _unsuited(ranks: tuple[int, ...], wilds: int) -> Value:
     return value
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**13)
 def _lowest(ranks: tuple[int, ...]) -> Value:
     different = sorted(set(ranks))
     if len(different) >= 5:

@@ -177,13 +177,13 @@ def _sprite(
     return canvas._pixels.copy(), canvas._palette.colours[len(palette.colours) :]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _line(words: str, tail: str, size: int, weight: int, room: int) -> tuple[Shape, int]:
     words, size = lettering.fitted(words, tail, size, weight, room)
     return shapes.text(words, size, weight), text_width(words, size, weight)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _inked(shades: bytes, width: int, ramp: bytes) -> tuple[Pixels, Pixels]:
     """Return a shape in a ramp's colours and 0 elsewhere, and a mask that is 255 only elsewhere."""
     ink, bare = b"\0" + ramp[1:], b"\xff".ljust(256, b"\0")

@@ -30,7 +30,7 @@ def text_width(words: str, size: int, weight: int = SEMIBOLD) -> int:
     return lettering.width(words, size, weight)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def text(words: str, size: int, weight: int) -> Shape:
     """Return words whose offset is from the left end of their baseline."""
     return _shape(*lettering.cover(words, size, weight))

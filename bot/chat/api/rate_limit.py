@@ -12,10 +12,13 @@ from bot.store.rows import Shards
 
 tidying = ContextVar("tidying", default=False)
 """Set by a task whose requests nobody is waiting for."""
+dealing = ContextVar("dealing", default=False)
+"""Set by a task that sends down cards. One player waits for those, and a table for its board."""
 
 _WINDOW = 1.0
 _LONGEST_TRIP = 0.5  # By when a request is taken to have reached Discord, though unanswered.
 _TIDYING_YIELDS = 5.0  # Seconds. Not for ever, because a board may be next in its lane.
+_DEALING_YIELDS = 2.0
 _EXEMPT = {"interactions", "webhooks"}
 
 
@@ -68,7 +71,7 @@ class Pacer:
             self._free -= 1
             return
         loop = asyncio.get_running_loop()
-        rank = loop.time() + (_TIDYING_YIELDS if tidying.get() else 0)
+        rank = loop.time() + _seconds_yielded()
         turn = loop.create_future()
         heapq.heappush(self._waiting, (rank, next(self._tickets), turn))
         try:
@@ -88,3 +91,9 @@ class Pacer:
                 turn.set_result(None)
                 return
         self._free += 1
+
+
+def _seconds_yielded() -> float:
+    if tidying.get():
+        return _TIDYING_YIELDS
+    return _DEALING_YIELDS if dealing.get() else 0

@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.api.failures import NETWORK_ERRORS
 from bot.chat.api.load import Load
-from bot.chat.api.rate_limit import tidying
+from bot.chat.api.rate_limit import dealing, tidying
 from bot.chat.api.tokens import Tokens
 from bot.chat.outbound.buried_boards import BuriedBoards
 from bot.chat.outbound.channel_messages import ChannelMessages, past_filters
@@ -85,6 +85,7 @@ class ChannelSender:
     async def deliver(self, post: Post) -> Slots:
         """Return the slots that the post changed, or raise what delivery should do about it."""
         tidying.set(post.kind in TIDYING)
+        dealing.set(post.kind in (Kind.CARDS, Kind.CARDS_AGAIN))
         row = await self._tables.owner_of(post)
         with as_delivery_errors(in_its_own_thread=row.in_its_own_thread and not post.player):
             row = await self._threads.settled(row, for_a_link=post.player is not None)
