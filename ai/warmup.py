@@ -15,7 +15,7 @@ from engine.views import SeatView
 
 @cache
 def start() -> threading.Thread:
-    """Take half a minute after an install, and a second or two from numba's cache after that."""
+    """Take up to a minute after an install, and a second or two from numba's cache after that."""
     seats = [_think_then_call, always_call]
     return jit.compile_in_the_background(lambda: play_hand(Settings(), seats, DECK, 0))
 

@@ -9,28 +9,16 @@ from bot.chat.inbound.permissions import FOR_A_NEW_THREAD
 from bot.chat.screens.message import Message
 from bot.selftest.channel import Channel
 from bot.selftest.client import QuietBot
+from bot.selftest.sample_board import sample_board
 from bot.selftest.verdicts import Failed, Skipped
-from engine import commands as cmd
-from engine.cards import DECK
-from engine.evolve import replay
-from engine.rules import PlayerId, Settings
-from engine.table import decide
-from engine.views import public_view
-from render.pictures.board import draw_board
 from render.text.grammar import listed
-from render.text.names import seat_names
 
 NOTE = "This is a test of Doorcard, which will delete it."
 
 
 @cache
 def with_a_picture() -> Message:
-    host = PlayerId("host")
-    events = decide(None, cmd.Open(host, Settings()), 0)
-    for command in (cmd.AddComputer(host), cmd.Start(host, DECK)):
-        events += decide(replay(events), command, 0)
-    view = public_view(replay(events))
-    return Message(NOTE, draw_board(view, seat_names(view, {})))
+    return Message(NOTE, sample_board())
 
 
 async def nonce(channel: Channel) -> str:

@@ -11,21 +11,14 @@ from pydantic import SecretStr
 from bot import service
 from bot.config import CannotStart, Config, load_config, misspelt
 from bot.selftest.report import print_verdict
+from bot.selftest.sample_board import sample_board
 from bot.store import files
 from bot.store.database import StoreError
 from bot.store.log import Log
 from bot.store.places import shared_database_at
 from bot.store.rows import Shards, Status
 from bot.store.sqlite import check_length, check_sqlite
-from engine import commands as cmd
-from engine.cards import DECK
-from engine.evolve import replay
-from engine.rules import PlayerId, Settings
-from engine.table import decide
-from engine.views import public_view
-from render.pictures.board import draw_board
 from render.text.grammar import counted
-from render.text.names import seat_names
 
 
 class _Skipped(Exception):
@@ -70,13 +63,8 @@ def _settings() -> str:
 
 
 def _drawing() -> str:
-    host = PlayerId("host")
-    events = decide(None, cmd.Open(host, Settings()), 0)
-    for command in (cmd.AddComputer(host), cmd.Start(host, DECK)):
-        events += decide(replay(events), command, 0)
-    view = public_view(replay(events))
     try:
-        picture = draw_board(view, seat_names(view, {}))
+        picture = sample_board()
     except Exception as fault:
         raise _Wrong(f"{fault!r}\nInstall Doorcard again, in a fresh environment.") from None
     return f"drew a board of {len(picture.png) // 1000} KB."
