@@ -20,6 +20,7 @@ from ai.natural import BLUFF_RATE
 from ai.odds import kernel
 from ai.odds.equity import GOALS
 from ai.odds.scores import bits
+from ai.solving import plan
 from ai.training import game, sparring
 from ai.wish import Wish, nearest
 from engine.cards import DECK
@@ -60,19 +61,26 @@ class Range:
         stakes = np.array([rules.ante, rules.bring_in, rules.small_bet, rules.big_bet])
         spot = np.empty(sp.SHAPE, np.int64)
         game.start(spot, cards, GOALS[view.hand.variant.rankings], 2, stakes, (0, 0, 0))
+        moves = plan.moves_so_far(view)
         for number, play in enumerate(view.hand.plays):
-            move = sp.PUSH if play.option.move in WAGERS else sp.STAY
+            _, move = moves[number]
             if play.seat == self.rival and number >= self.plays_read:
-                self.weights *= np.maximum(self.replies(spot)[:, move], _UNLIKELY)
+                self.weights *= np.maximum(self.replies(view, spot, moves[:number])[:, move], _UNLIKELY)
                 self.weights /= self.weights.max()
             game.play(spot, cards, rules.bring_in, play.seat, move)
         self.plays_read = len(view.hand.plays)
         return spot
 
-    def replies(self, spot: Ints) -> Floats:
-        """Return the chance that each holding yields, stays and pushes."""
-        street = spot[sp.TABLE, sp.STREET]
-        holdings = self.holdings(street) * (self.weights > 0)
+    def replies(self, view: SeatView, spot: Ints, moves: list[tuple[Street, int]]) -> Floats:
+        """Return the chance that each holding yields, stays and pushes after these moves."""
+        street, possible = Street(spot[sp.TABLE, sp.STREET]), self.weights > 0
+        holdings = self.holdings(street) * possible
+        if not self.classic:
+            solved = plan.chances(view, self.rival, street, moves, holdings[possible].tolist())
+            if solved is not None:
+                replies = np.zeros((HOLDINGS, 3), np.float32)
+                replies[possible] = solved
+                return replies
         known = self.known[street - 3]
         return _replies(spot, self.rival, holdings, self.classic, self.network, known, self.seed)
 
@@ -101,7 +109,8 @@ class Responder:
             worth[Wish.YIELD] = 0
         if (wager := turn.find(*WAGERS)) and hand.wagers < game.MOST_WAGERS:
             game.play(spot, np.zeros(52, np.int64), 0, view.seat.number, sp.PUSH)
-            folds = self.range.replies(spot)[:, sp.YIELD]
+            moves = [*plan.moves_so_far(view), (hand.street, sp.PUSH)]
+            folds = self.range.replies(view, spot, moves)[:, sp.YIELD]
             called = shares * (spot[sp.TABLE, sp.POT] + sp.to_call(spot, self.range.rival))
             called -= wager.cost
             worth[Wish.PUSH] = weights @ (folds * hand.pot + (1 - folds) * called)

@@ -20,7 +20,7 @@ from engine.views import PublicSeat, SeatView
 _HOLDINGS = 6_000  # Shared among the live seats.
 _ROLLOUTS = 128  # Likewise, for each kind of holding on each street.
 # How likely a rival is to play in each style. A computer seat's level is there for all to see.
-_EXPERT, _STEADY, _CLASSIC = range(3)
+EXPERT, STEADY, CLASSIC = range(3)
 _STYLES = {"expert": (1, 0, 0), "steady": (0, 1, 0), "classic": (0, 0, 1)}
 _ANYONE = 0.37, 0.48, 0.15
 _SURPRISE = 0.01  # People do odd things, so no move rules a holding out.
@@ -55,7 +55,7 @@ def _range_of(view: SeatView, story: Replay, rival: PublicSeat, player: Player, 
         _, examples, kind_of_each = np.unique(kinds, return_index=True, return_inverse=True)
         moves, wild = np.array([choice.move for choice in choices]), wild_on(view, street)
         likely = np.ones((len(examples), len(_ANYONE)), np.float32)
-        _weigh(player, spots, moves, rival.number, wild, downs[examples], likely)
+        weigh(player, spots, moves, rival.number, wild, downs[examples], likely)
         weights *= likely[kind_of_each]
     totals = weights.sum(axis=1).cumsum()
     evenly = (np.arange(count) + 0.5) * totals[-1] / count
@@ -102,7 +102,7 @@ def _mark_suits(spot: Ints, seat: int, downs: Ints, kinds: Ints) -> None:
 
 
 @compiled
-def _weigh(
+def weigh(
     player: Player, spots: Ints, moves: Ints, seat: int, wild: int, downs: Ints, likely: Floats
 ) -> None:
     """Find how likely each holding was to make one street's moves, in each of the styles."""
@@ -116,13 +116,13 @@ def _weigh(
                 live, seed = table[sp.LIVE], advance(seed ^ int(downs[holding]) >> 3)
                 players.size_up(player, spot, seat, wild, seed, known)
             players.decide(player, spot, seat, known, moves[i] == sp.PUSH or table[sp.WAGERS] < 4)
-            likely[holding, _EXPERT] *= player.chances[moves[i]] + _SURPRISE
+            likely[holding, EXPERT] *= player.chances[moves[i]] + _SURPRISE
 
             share, call = float(known[features.SHARE]), sp.to_call(spot, seat)
             steadys = cautiously(share, COUNT[live] - 1, table[sp.WAGERS], call, table[sp.POT])
-            likely[holding, _STEADY] *= (steadys == moves[i]) + _SURPRISE
+            likely[holding, STEADY] *= (steadys == moves[i]) + _SURPRISE
 
             classics = classic(spot, seat, False)
             if classics == sp.YIELD and not call:
                 classics = sp.STAY
-            likely[holding, _CLASSIC] *= (classics == moves[i]) + _SURPRISE
+            likely[holding, CLASSIC] *= (classics == moves[i]) + _SURPRISE

@@ -1,0 +1,1 @@
+"""How expert plays the last two streets against one rival: it reads both hands, and solves."""
