@@ -1,14 +1,19 @@
-"""The expert seat: a trained strategy, until the last two streets can be solved."""
+"""The expert seat: a trained strategy, which gives way late in a hand to reading its rivals."""
 
 from random import Random
 
 from ai import strategy
 from ai.odds.equity import own_share
 from ai.odds.scores import bits
+from ai.reading import deals, players, ranges
+from ai.reading.replay import replay
+from ai.reading.values import price
 from ai.solving import plan
 from ai.wish import nearest
 from engine.facts import Move, Street
 from engine.views import SeatView
+
+_HOLDINGS, _DEALS = 1_500, 3_000  # About a quarter of the coach's.
 
 
 def choose(view: SeatView, rng: Random) -> Move:
@@ -18,18 +23,27 @@ def choose(view: SeatView, rng: Random) -> Move:
 
 def chances(view: SeatView, rng: Random) -> list[float]:
     """Return how often the expert would yield, stay and push here."""
-    return _as_solved(view, rng) or as_trained(view, rng)
+    if view.hand.street < Street.SIXTH or not players.can_be_trained(view):
+        return strategy.as_trained(view, rng)
+    if len(view.rivals) > 1:
+        return _in_a_crowd(view, rng)
+    return _as_solved(view, rng) or strategy.as_trained(view, rng)
 
 
-def as_trained(view: SeatView, rng: Random) -> list[float]:
-    return strategy.chances(strategy.trained_for(view), view, rng)
+def _in_a_crowd(view: SeatView, rng: Random) -> list[float]:
+    """Raise as trained. On seventh street, choose between a call and a fold as the bets suggest."""
+    fold, call, wager = strategy.as_trained(view, rng)
+    if view.hand.street < Street.SEVENTH or not view.hand.wagers or wager == 1:
+        return [fold, call, wager]
+    story = replay(view)
+    dealer = deals.dealer_for(view, story, ranges.read(view, story, _HOLDINGS))
+    if deals.share(dealer, _DEALS) > price(view):
+        return [0, fold + call, wager]
+    return [fold + call, 0, wager]
 
 
 def _as_solved(view: SeatView, rng: Random) -> list[float] | None:
-    hand = view.hand
-    if hand.street < Street.SIXTH:
-        return None
-    moves = plan.moves_so_far(view)
+    hand, moves = view.hand, plan.moves_so_far(view)
     mix = plan.chances(view, view.seat.number, hand.street, moves, [bits(view.down)])
     # A plan has no move for a holding that it never brings here, as after a person's moves.
     if mix is None or not mix.any():

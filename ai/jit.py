@@ -102,6 +102,10 @@ def _would_wait() -> bool:
     return bool(compiler and compiler.is_alive() and compiler is not threading.current_thread())
 
 
+def at_full_speed() -> bool:
+    return COMPILED and not _would_wait()
+
+
 def affordable(rollouts: int) -> int:
     if not COMPILED:
         return rollouts // _SLOWDOWN

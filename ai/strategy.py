@@ -51,6 +51,10 @@ def trained_for(view: SeatView) -> Floats:
     return load(FOLDER / f"{name_of(view.hand.variant.key, heads_up=heads_up)}.npy")
 
 
+def as_trained(view: SeatView, rng: Random) -> list[float]:
+    return chances(trained_for(view), view, rng)
+
+
 def chances(
     weights: Floats,
     view: SeatView,

@@ -61,10 +61,10 @@ def dealer_for(view: SeatView, story: Replay, ranges: Ints) -> Dealer:
     )
 
 
-def share(dealer: Dealer) -> float:
+def share(dealer: Dealer, deals: int = _DEALS) -> float:
     """Return the seat's share of the pot, were everyone to stay to the showdown."""
     live = int(COUNT[dealer.now[sp.TABLE, sp.LIVE]])
-    shares = np.empty(max(affordable(_DEALS // live), 800 // live), np.float32)
+    shares = np.empty(max(affordable(deals // live), 800 // live), np.float32)
     _show_down(dealer, shares)
     return float(shares.mean(dtype=np.float64))
 

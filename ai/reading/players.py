@@ -1,7 +1,7 @@
 """How the coach expects a seat to play, given its cards.
 
-In stud, Razz and Hi-Lo that is as expert does. In other games, in a raising war, and where nothing
-is compiled, it is by a rule on the seat's share of the pot.
+In stud, Razz and Hi-Lo that is by the trained strategy. In other games, in a raising war, and where
+nothing is compiled, it is by a rule on the seat's share of the pot.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 
 from ai import features, network, strategy
 from ai import spot as sp
-from ai.jit import Floats, Ints, affordable, compiled
+from ai.jit import Floats, Ints, affordable, at_full_speed, compiled
 from ai.odds.kernel import advance, draw, stock
 from ai.odds.scores import COUNT, size
 from ai.reading import rounds
@@ -34,9 +34,12 @@ class Player(NamedTuple):
     chances: Floats  # Of yielding, staying and pushing, once `decide` has filled it in.
 
 
+def can_be_trained(view: SeatView) -> bool:
+    return view.hand.variant in CARDROOM and at_full_speed()
+
+
 def player_for(view: SeatView, rollouts: int) -> Player:
-    variant = view.hand.variant
-    trained = variant in CARDROOM and affordable(rollouts) == rollouts
+    variant, trained = view.hand.variant, can_be_trained(view)
     weights = np.empty(network.SHAPE, np.float32)
     if trained:
         heads_up = sum(seat.dealt_in for seat in view.table.seats) == 2

@@ -11,7 +11,7 @@ from ai.odds.kernel import HIGH_SPADE, LOW, advance, draw, stock
 from ai.odds.scores import COUNT, RANKS, SPADES, TOP, bits, ranks_of
 from ai.reading import players
 from ai.reading.players import Player
-from ai.reading.replay import Replay, showing, wild_on
+from ai.reading.replay import Choice, Replay, showing, wild_on
 from ai.steady import cautiously
 from ai.training.sparring import classic
 from engine.facts import Street
@@ -27,11 +27,11 @@ _SURPRISE = 0.01  # People do odd things, so no move rules a holding out.
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
 
 
-def read(view: SeatView, story: Replay) -> Ints:
+def read(view: SeatView, story: Replay, holdings: int = _HOLDINGS) -> Ints:
     """Return a row of down cards for each seat, in which the likelier come up more often."""
     live = len(view.rivals) + 1
     player = players.player_for(view, max(20, _ROLLOUTS // live))
-    ranges = np.zeros((len(view.table.seats), affordable(_HOLDINGS // live)), np.int64)
+    ranges = np.zeros((len(view.table.seats), affordable(holdings // live)), np.int64)
     for rival in view.rivals:
         if rival.tabled:
             ranges[rival.number] = bits(rival.tabled)
@@ -47,20 +47,31 @@ def _range_of(view: SeatView, story: Replay, rival: PublicSeat, player: Player, 
     weights = np.tile(np.array(_styles_of(view, rival), float), (count, 1))
     theirs = (choice for choice in story.choices if choice.seat == rival.number)
     for street, group in groupby(theirs, key=lambda choice: choice.street):
-        choices, held = list(group), _down_on(view, rival, street)
-        spots, downs = np.array([choice.spot for choice in choices]), cards[:held].sum(axis=0)
-        # Holdings with the same ranks and draws play alike, so each kind is tried only once.
-        kinds = ranks[:held].prod(axis=0)
-        _mark_suits(spots[0], rival.number, downs, kinds)
-        _, examples, kind_of_each = np.unique(kinds, return_index=True, return_inverse=True)
-        moves, wild = np.array([choice.move for choice in choices]), wild_on(view, street)
-        likely = np.ones((len(examples), len(_ANYONE)), np.float32)
-        weigh(player, spots, moves, rival.number, wild, downs[examples], likely)
-        weights *= likely[kind_of_each]
+        held, wild = _down_on(view, rival, street), wild_on(view, street)
+        downs, kinds = cards[:held].sum(axis=0), ranks[:held].prod(axis=0)
+        weights *= likelihoods(player, list(group), wild, downs, kinds)
     totals = weights.sum(axis=1).cumsum()
     evenly = (np.arange(count) + 0.5) * totals[-1] / count
     holdings: Ints = cards.sum(axis=0)[np.searchsorted(totals, evenly)]
     return holdings
+
+
+def likelihoods(
+    player: Player, choices: list[Choice], wild: int, downs: Ints, ranks: Ints
+) -> Floats:
+    """Return how likely each holding was to make a seat's moves on one street, in each style.
+
+    `ranks` has a number for each holding, which is the same where their ranks are.
+    """
+    seat, spots = choices[0].seat, np.array([choice.spot for choice in choices])
+    # Holdings with the same ranks and draws play alike, so each kind is tried only once.
+    kinds = ranks.copy()
+    _mark_suits(spots[0], seat, downs, kinds)
+    _, examples, kind_of_each = np.unique(kinds, return_index=True, return_inverse=True)
+    moves = np.array([choice.move for choice in choices])
+    likely = np.ones((len(examples), len(_ANYONE)), np.float32)
+    _weigh(player, spots, moves, seat, wild, downs[examples], likely)
+    return likely[kind_of_each]
 
 
 def _styles_of(view: SeatView, rival: PublicSeat) -> tuple[float, float, float]:
@@ -102,10 +113,9 @@ def _mark_suits(spot: Ints, seat: int, downs: Ints, kinds: Ints) -> None:
 
 
 @compiled
-def weigh(
+def _weigh(
     player: Player, spots: Ints, moves: Ints, seat: int, wild: int, downs: Ints, likely: Floats
 ) -> None:
-    """Find how likely each holding was to make one street's moves, in each of the styles."""
     known, seed = player.features, 0x5DEE_CE66D
     for holding in range(len(downs)):
         live = 0

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from ai import expert
+from ai import strategy
 from ai.jit import Ints, affordable
 from ai.reading import rounds
 from ai.reading.deals import Dealer
@@ -71,9 +71,9 @@ def call_ends_the_betting(view: SeatView) -> bool:
 
 
 def _experts_habits(view: SeatView, turn: Turn) -> _Numbers:
-    """Return how often expert makes each move. It has no view on the size of a wager."""
+    """Return how often the trained strategy makes each move, with all sizes of wager alike."""
     habits = dict.fromkeys((option.move for option in turn.options), 0.0)
-    for wish, chance in zip(Wish, expert.chances(view, Random(0)), strict=True):
+    for wish, chance in zip(Wish, strategy.as_trained(view, Random(0)), strict=True):
         habits[nearest(turn, wish)] += chance
     wager = max(habits.get(move, 0) for move in WAGERS)
     return np.array([wager if move in WAGERS else habit for move, habit in habits.items()])

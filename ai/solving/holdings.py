@@ -26,26 +26,27 @@ _NEVER = 1 << 62
 class Kinds(NamedTuple):
     examples: Ints  # Down cards of each kind.
     counts: Ints  # How many holdings are of it.
+    ranks: Ints  # The same number for kinds that differ only by suits.
     by_key: Ints
 
 
 def kinds_of(goal: int, up: int, unseen: Ints) -> Kinds:
-    kinds = Kinds(
-        np.zeros(MOST_KINDS, np.int64), np.zeros(MOST_KINDS, np.int64), np.full(_KEYS, -1, np.int64)
-    )
-    found = _list_kinds(goal, up, unseen, *kinds)
-    return Kinds(kinds.examples[:found], kinds.counts[:found], kinds.by_key)
+    examples, counts, ranks = np.zeros((3, MOST_KINDS), np.int64)
+    by_key = np.full(_KEYS, -1, np.int64)
+    found = _list_kinds(goal, up, unseen, Kinds(examples, counts, ranks, by_key))
+    return Kinds(examples[:found], counts[:found], ranks[:found], by_key)
 
 
 @compiled
-def _list_kinds(goal: int, up: int, unseen: Ints, examples: Ints, counts: Ints, by_key: Ints) -> int:
+def _list_kinds(goal: int, up: int, unseen: Ints, kinds: Kinds) -> int:
+    examples, counts, ranks, by_key = kinds
     found = 0
     for i in range(len(unseen)):
         for j in range(i):
             down = int(unseen[i] | unseen[j])
             key = key_of(goal, up, down)
             if by_key[key] < 0:
-                by_key[key], examples[found] = found, down
+                by_key[key], examples[found], ranks[found] = found, down, key // 3
                 found += 1
             kind = by_key[key]
             counts[kind] += 1

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai import spot as sp
-from ai.jit import Floats, Ints, affordable
+from ai.jit import Floats, Ints
 from ai.odds.equity import GOALS
 from ai.odds.kernel import HIGH_LOW, stock
 from ai.odds.scores import bits
@@ -30,7 +30,7 @@ from engine.views import SeatView
 _ROUNDS = 30
 _ROLLOUTS = 40  # For each kind of holding on each street, which is one lap of the deck.
 # Before it moves, how likely a rival is taken to be free to answer us, steady, or classic.
-_STYLES = np.array([0.5, 0.25, 0.25], np.float32)
+_STYLES = np.array([0.45, 0.35, 0.2], np.float32)
 _RARE = 0.01  # A move that is made less often is only what the first rounds left behind.
 
 
@@ -63,7 +63,7 @@ def chances(
     Return None where nothing is solved, and the trained strategy plays.
     """
     hand = view.hand
-    if hand.variant not in players.CARDROOM or hand.common or affordable(_ROLLOUTS) < _ROLLOUTS:
+    if not players.can_be_trained(view) or hand.common:
         return None
     for first in map(Street, range(Street.SIXTH, street + 1)):
         tree, start = tree_from(first), _start(view, seat, first)
@@ -150,8 +150,7 @@ def _read(start: _Start, story: Replay, player: int, kinds: Kinds) -> Floats:
     likely = np.ones((len(kinds.counts), len(_STYLES)), np.float32)
     for street in range(Street.THIRD, start.street):
         if made := [c for c in story.choices if c.seat == seat and c.street == street]:
-            spots, moves = np.array([c.spot for c in made]), np.array([c.move for c in made])
-            ranges.weigh(reader, spots, moves, seat, 0, kinds.examples, likely)
+            likely *= ranges.likelihoods(reader, made, 0, kinds.examples, kinds.ranks)
     styles = np.zeros((len(_STYLES), MOST_KINDS), np.float32)
     styles[:, : len(likely)] = likely.T * kinds.counts
     styles *= (np.arange(len(_STYLES)) == ranges.EXPERT if player == start.hero else _STYLES)[:, None]

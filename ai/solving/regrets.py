@@ -38,8 +38,8 @@ def solve(game: Game, hero: int, ranges: Floats, habits: Floats, rounds: int) ->
     `ranges` has the hero's and the free rival's. `habits` is where the rest of the rival goes.
     """
     moves, regrets, reach, values, average = (blank(game) for _ in range(5))
-    for options in (game.tree[:, :3],):
-        moves[options] = (1 / np.maximum(1, (options > 0).sum(axis=1)))[:, None, None]
+    options = game.tree[:, :3]
+    moves[options] = (1 / np.maximum(1, (options > 0).sum(axis=1)))[:, None, None]
     total = np.empty(MOST_KINDS, np.float32)
     _solve(game, hero, ranges, habits, rounds, moves, regrets, reach, values, average, total)
     return average
