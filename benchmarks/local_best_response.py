@@ -65,7 +65,9 @@ class Range:
         for number, play in enumerate(view.hand.plays):
             _, move = moves[number]
             if play.seat == self.rival and number >= self.plays_read:
-                self.weights *= np.maximum(self.replies(view, spot, moves[:number])[:, move], _UNLIKELY)
+                self.weights *= np.maximum(
+                    self.replies(view, spot, moves[:number])[:, move], _UNLIKELY
+                )
                 self.weights /= self.weights.max()
             game.play(spot, cards, rules.bring_in, play.seat, move)
         self.plays_read = len(view.hand.plays)

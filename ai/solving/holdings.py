@@ -90,7 +90,7 @@ def _score_each(goal: int, hands: Ints, scores: Ints) -> None:
 
 
 def edges_of(goal: int, scores: Ints) -> Ints:
-    """Return where each band begins, for each half. They narrow at the top, where the raises are."""
+    """Return where each half's bands begin. They narrow at the top, where the raises are."""
     edges = np.full((2, GRADES), _NEVER, np.int64)
     bands = _HIGHS if goal == HIGH_LOW else GRADES
     for half, count in enumerate((bands, _LOWS)):
@@ -131,7 +131,7 @@ def draw_last_card(
 
 
 def _showdowns(highs: Floats, widths: Floats, lows: Floats) -> Floats:
-    """Return what each column's grade takes from each row's, and a last row of zeros for `layer`."""
+    """Return what each column's grade takes from each row's. `layer` needs the row of zeros."""
     first = np.clip(0.5 + (highs - highs[:, None]) / np.maximum(widths, widths[:, None]), 0, 1)
     second = np.where(lows + lows[:, None] > 0, 0.5 + np.sign(lows - lows[:, None]) / 2, first)
     return np.vstack([(first + second) / 2, np.zeros(GRADES)]).astype(np.float32)

@@ -68,9 +68,11 @@ def chances(
     for first in map(Street, range(Street.SIXTH, street + 1)):
         tree, start = tree_from(first), _start(view, seat, first)
         node = follow(tree, [move for when, move in moves if when >= first])
-        if start and node is not None and tree[node, sp.PUSH]:
-            if tree[node, [KIND, PLAYER, STREET]].tolist() == [TURN, start.hero, street]:
-                return _look_up(_solved(start), start, node, downs)
+        # At the tree's last wager it has no raise to offer, though the table may have one.
+        if start is None or node is None or not tree[node, sp.PUSH]:
+            continue
+        if tree[node, [KIND, PLAYER, STREET]].tolist() == [TURN, start.hero, street]:
+            return _look_up(_solved(start), start, node, downs)
     return None
 
 
@@ -153,7 +155,9 @@ def _read(start: _Start, story: Replay, player: int, kinds: Kinds) -> Floats:
             likely *= ranges.likelihoods(reader, made, 0, kinds.examples, kinds.ranks)
     styles = np.zeros((len(_STYLES), MOST_KINDS), np.float32)
     styles[:, : len(likely)] = likely.T * kinds.counts
-    styles *= (np.arange(len(_STYLES)) == ranges.EXPERT if player == start.hero else _STYLES)[:, None]
+    styles *= (np.arange(len(_STYLES)) == ranges.EXPERT if player == start.hero else _STYLES)[
+        :, None
+    ]
     styles /= styles.sum()
     return styles
 
