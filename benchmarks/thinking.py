@@ -1,4 +1,4 @@
-"""How long each level takes over a decision, beside the classic seat, at the largest tables."""
+"""How long each level takes over a decision, beside classic, heads-up and at full tables."""
 
 import statistics
 import time
@@ -26,11 +26,12 @@ def main() -> None:
         return always_call(view, dice)  # Nobody folds, which is the most work.
 
     for key, variant in VARIANTS.items():
-        for _ in range(30):
-            play_hand(Settings((key,)), [timed] * variant.seats, tuple(rng.sample(DECK, 52)), 0)
+        for seats in (2, variant.seats) * 30:
+            play_hand(Settings((key,)), [timed] * seats, tuple(rng.sample(DECK, 52)), 0)
     for level, times in taken.items():
         p99 = statistics.quantiles(times, n=100)[98]
-        print(f"{level:8} median {statistics.median(times):.2f} ms, 99th percentile {p99:.2f} ms")
+        median, most = statistics.median(times), max(times)
+        print(f"{level:8} median {median:.2f} ms, 99th percentile {p99:.2f}, slowest {most:.2f}")
 
 
 if __name__ == "__main__":

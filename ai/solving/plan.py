@@ -31,6 +31,7 @@ _ROUNDS = 30
 _ROLLOUTS = 40  # For each kind of holding on each street, which is one lap of the deck.
 # Before it moves, how likely a rival is taken to be free to answer us, steady, or classic.
 _STYLES = np.array([0.45, 0.35, 0.2], np.float32)
+_OWN_STYLE = np.array([1, 0, 0], np.float32)
 _RARE = 0.01  # A move that is made less often is only what the first rounds left behind.
 
 
@@ -147,7 +148,7 @@ def _solved(start: _Start) -> _Plan:
 
 
 def _read(start: _Start, story: Replay, player: int, kinds: Kinds) -> Floats:
-    """Return the chance of each style and kind together, given a player's moves before the start."""
+    """Return the chance of each style and kind together, given a player's earlier moves."""
     seat, reader = start.seats[player], players.player_for(start.view, _ROLLOUTS)
     likely = np.ones((len(kinds.counts), len(_STYLES)), np.float32)
     for street in range(Street.THIRD, start.street):
@@ -155,9 +156,7 @@ def _read(start: _Start, story: Replay, player: int, kinds: Kinds) -> Floats:
             likely *= ranges.likelihoods(reader, made, 0, kinds.examples, kinds.ranks)
     styles = np.zeros((len(_STYLES), MOST_KINDS), np.float32)
     styles[:, : len(likely)] = likely.T * kinds.counts
-    styles *= (np.arange(len(_STYLES)) == ranges.EXPERT if player == start.hero else _STYLES)[
-        :, None
-    ]
+    styles *= (_OWN_STYLE if player == start.hero else _STYLES)[:, None]
     styles /= styles.sum()
     return styles
 

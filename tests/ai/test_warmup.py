@@ -6,15 +6,16 @@ from random import Random
 
 import pytest
 
-from ai import coach, jit, network, steady, strategy
+from ai import coach, expert, jit, network, steady, strategy
 from ai.odds import kernel
 from ai.odds.equity import on_the_table
+from ai.solving import regrets
 from engine.variants import VARIANTS
 from tests.poker import deal
 
 pytestmark = pytest.mark.skipif(not jit.COMPILED, reason="There is no compiler to wait for.")
 
-ENTRY_POINTS = kernel.rollouts, steady.cautiously, strategy._fill, network.mix
+ENTRY_POINTS = kernel.rollouts, steady.cautiously, strategy._fill, network.mix, regrets._solve
 
 
 @contextmanager
@@ -34,6 +35,8 @@ def think(key):
     view = game.seen_by(game.to_act)
     steady.choose(view, Random(0))
     on_the_table(view.table, {}, 2_000, 0)
+    game.check_down(until=6)
+    expert.choose(game.seen_by(game.to_act), Random(0))
     return coach.advise(view)
 
 
