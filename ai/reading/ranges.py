@@ -20,9 +20,12 @@ from engine.views import PublicSeat, SeatView
 _HOLDINGS = 6_000  # Shared among the live seats.
 _ROLLOUTS = 128  # Likewise, for each kind of holding on each street.
 # How likely a rival is to play in each style. A computer seat's level is there for all to see.
-EXPERT, STEADY, CLASSIC = range(3)
-_STYLES = {"expert": (1, 0, 0), "steady": (0, 1, 0), "classic": (0, 0, 1)}
-_ANYONE = 0.37, 0.48, 0.15
+EXPERT, STEADY, CLASSIC, ERRATIC = range(4)
+_STYLES = {"expert": (1, 0, 0, 0), "steady": (0, 1, 0, 0), "classic": (0, 0, 1, 0)}
+_ANYONE = 0.33, 0.43, 0.14, 0.1
+# An erratic seat stays or pushes on the toss of a coin. That explains a line which the others
+# never take, and which would otherwise be read as the one rare hand that might take it.
+TOSS = 0.5
 _SURPRISE = 0.01  # People do odd things, so no move rules a holding out.
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
 
@@ -71,14 +74,16 @@ def likelihoods(
     moves = np.array([choice.move for choice in choices])
     likely = np.ones((len(examples), len(_ANYONE)), np.float32)
     _weigh(player, spots, moves, seat, wild, downs[examples], likely)
+    likely[:, ERRATIC] = TOSS ** len(choices)
     return likely[kind_of_each]
 
 
-def _styles_of(view: SeatView, rival: PublicSeat) -> tuple[float, float, float]:
-    as_expert, as_steady, as_classic = _STYLES.get(rival.level or "", _ANYONE)
+def _styles_of(view: SeatView, rival: PublicSeat) -> tuple[float, ...]:
+    as_expert, as_steady, as_classic, erratic = _STYLES.get(rival.level or "", _ANYONE)
     if view.hand.variant in players.CARDROOM:
-        return as_expert, as_steady, as_classic
-    return as_expert, as_steady + as_classic, 0  # Classic is compiled only for those three.
+        return as_expert, as_steady, as_classic, erratic
+    # Classic is compiled only for those three.
+    return as_expert, as_steady + as_classic, 0, erratic
 
 
 def _down_on(view: SeatView, seat: PublicSeat, street: Street) -> int:

@@ -1,8 +1,9 @@
-"""How steady and classic would play each holding at each turn of a tree."""
+"""How steady, classic and an erratic seat would play each holding at each turn of a tree."""
 
 from ai import spot as sp
 from ai.jit import Floats, Ints, compiled
 from ai.natural import BLUFF_RATE
+from ai.reading.ranges import TOSS
 from ai.solving.tree import KIND, PAID, PLAYER, STREET, TURN, WAGERS
 from ai.steady import cautiously
 from ai.training.sparring import classic
@@ -45,3 +46,9 @@ def of_classic(
                 bluff = move if wagers else classic(spot, seat, True)
                 moves[tree[node, move] or tree[node, sp.STAY], i] += 1 - BLUFF_RATE
                 moves[tree[node, bluff] or tree[node, sp.STAY], i] += BLUFF_RATE
+
+
+def of_erratic(tree: Ints, moves: Floats) -> None:
+    for turn in tree[tree[:, KIND] == TURN]:
+        moves[turn[sp.STAY]] += 1 - TOSS
+        moves[turn[sp.PUSH] or turn[sp.STAY]] += TOSS

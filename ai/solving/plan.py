@@ -29,9 +29,9 @@ from engine.views import SeatView
 
 _ROUNDS = 30
 _ROLLOUTS = 40  # For each kind of holding on each street, which is one lap of the deck.
-# Before it moves, how likely a rival is taken to be free to answer us, steady, or classic.
-_STYLES = np.array([0.45, 0.35, 0.2], np.float32)
-_OWN_STYLE = np.array([1, 0, 0], np.float32)
+# Before it moves, how likely a rival is taken to be free to answer us, steady, classic or erratic.
+_STYLES = np.array([0.41, 0.32, 0.18, 0.09], np.float32)
+_OWN_STYLE = np.array([1, 0, 0, 0], np.float32)
 _RARE = 0.01  # A move that is made less often is only what the first rounds left behind.
 
 
@@ -164,7 +164,7 @@ def _read(start: _Start, story: Replay, player: int, kinds: Kinds) -> Floats:
 def _by_habit(
     start: _Start, story: Replay, game: Game, kinds: list[Kinds], last_downs: Ints, styles: Floats
 ) -> Floats:
-    """Return how much of the rival comes to each node by playing as steady or classic."""
+    """Return how much of the rival comes to each node by playing in the other styles."""
     hero, rival = start.hero, 1 - start.hero
     counts, downs = kinds[hero].counts, kinds[rival].examples
     any_cards = (counts / counts.sum()).astype(np.float32) @ game.draws[hero, : len(counts)]
@@ -175,7 +175,11 @@ def _by_habit(
     spot[sp.TABLE, sp.POT] = start.pot
     habits.of_classic(game.tree, rival, spot, start.seats[rival], downs, last_downs, classic)
 
-    as_steady, as_classic = regrets.blank(game), regrets.blank(game)
-    regrets.spread(game, rival, styles[ranges.STEADY], steady, as_steady)
-    regrets.spread(game, rival, styles[ranges.CLASSIC], classic, as_classic)
-    return as_steady + as_classic
+    moves = {ranges.STEADY: steady, ranges.CLASSIC: classic, ranges.ERRATIC: regrets.blank(game)}
+    habits.of_erratic(game.tree, moves[ranges.ERRATIC])
+
+    total, reach = regrets.blank(game), regrets.blank(game)
+    for style, habit in moves.items():
+        regrets.spread(game, rival, styles[style], habit, reach)
+        total += reach
+    return total

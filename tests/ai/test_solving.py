@@ -66,16 +66,24 @@ def test_elsewhere_on_sixth_street_it_plays_as_trained(variant, table):
     assert expert.chances(view, Random(0)) == strategy.as_trained(view, Random(0))
 
 
-def facing_a_bet(bob, **others):
-    game = deal(ann=ANN, bob=bob, **others).check_down(until=Street.SEVENTH).play("ann bets")
-    return expert.chances(game.seen_by("bob"), Random(0))
+def checked_down_then_bet_into(bob, **table):
+    """No computer seat checks open kings three times, except as a trap. People do."""
+    game = deal(ann=ANN, bob=bob, **table).check_down(until=Street.SEVENTH)
+    return game.play("ann bets").seen_by("bob")
 
 
-def test_heads_up_it_raises_a_hidden_full_house():
-    assert facing_a_bet("(Qs Qd) Qh 7s 9d 4s (7c)")[PUSH] > 0.9
+@pytest.mark.parametrize("ante", [2, 30])
+@pytest.mark.parametrize("bob", ["(Qs Qd) Qh 7s 9d 4s (7c)", "(Ah Ad) Qh 7s 9d 4s (7c)"])
+def test_an_odd_line_does_not_make_it_fold_a_strong_hand(bob, ante):
+    assert expert.chances(checked_down_then_bet_into(bob, ante=ante), Random(0))[YIELD] == 0
 
 
 def test_in_a_crowd_it_calls_or_folds_by_what_the_bets_suggest():
-    cat = "(5s 5h) Tc 2d 6s 3c (Qc)"
-    assert facing_a_bet("(Ah Ad) Qh 7s 9d 4s (7c)", cat=cat)[YIELD] == 0
-    assert facing_a_bet("(4h 2h) Qh 7s 9d 4s (2c)", cat=cat)[STAY] == 0
+    def chances(bob):
+        view = checked_down_then_bet_into(bob, ante=30, cat="(5s 5h) Tc 2d 6s 3c (Qc)")
+        return expert.chances(view, Random(0)), strategy.as_trained(view, Random(0))
+
+    read, trained = chances("(4h 7h) Qh 7s 9d 4s (2c)")
+    assert read[STAY] == 0 < trained[STAY]
+    read, _ = chances("(Ah Ad) Qh 7s 9d 4s (7c)")
+    assert read[YIELD] == 0
