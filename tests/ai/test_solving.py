@@ -78,12 +78,9 @@ def test_an_odd_line_does_not_make_it_fold_a_strong_hand(bob, ante):
     assert expert.chances(checked_down_then_bet_into(bob, ante=ante), Random(0))[YIELD] == 0
 
 
-def test_in_a_crowd_it_calls_or_folds_by_what_the_bets_suggest():
-    def chances(bob):
-        view = checked_down_then_bet_into(bob, ante=30, cat="(5s 5h) Tc 2d 6s 3c (Qc)")
-        return expert.chances(view, Random(0)), strategy.as_trained(view, Random(0))
-
-    read, trained = chances("(4h 7h) Qh 7s 9d 4s (2c)")
-    assert read[STAY] == 0 < trained[STAY]
-    read, _ = chances("(Ah Ad) Qh 7s 9d 4s (7c)")
-    assert read[YIELD] == 0
+@pytest.mark.parametrize(("hole", "move"), [("Qs 7h", STAY), ("4h 7h", YIELD)])
+def test_in_a_crowd_it_calls_when_the_betting_leaves_its_hand_worth_the_price(hole, move):
+    bob, cat = f"({hole}) Qh 7s 9d 4s (2c)", "(5s 5h) Tc 2d 6s 3c (Qc)"
+    view = checked_down_then_bet_into(bob, ante=10, cat=cat)
+    assert strategy.as_trained(view, Random(0))[YIELD] > 0.9
+    assert expert.chances(view, Random(0))[move] > 0.9
