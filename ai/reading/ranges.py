@@ -22,7 +22,7 @@ _ROLLOUTS = 128  # Likewise, for each kind of holding on each street.
 # How likely a rival is to play in each style. A computer seat's level is there for all to see.
 EXPERT, STEADY, CLASSIC, ERRATIC = range(4)
 _STYLES = {"expert": (1, 0, 0, 0), "steady": (0, 1, 0, 0), "classic": (0, 0, 1, 0)}
-_ANYONE = 0.33, 0.43, 0.14, 0.1
+_ANYONE = 0.35, 0.46, 0.14, 0.05
 # An erratic seat stays or pushes on the toss of a coin. That explains a line which the others
 # never take, and which would otherwise be read as the one rare hand that might take it.
 TOSS = 0.5

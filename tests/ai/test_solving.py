@@ -78,9 +78,9 @@ def test_an_odd_line_does_not_make_it_fold_a_strong_hand(bob, ante):
     assert expert.chances(checked_down_then_bet_into(bob, ante=ante), Random(0))[YIELD] == 0
 
 
-@pytest.mark.parametrize(("hole", "move"), [("Qs 7h", STAY), ("4h 7h", YIELD)])
-def test_in_a_crowd_it_calls_when_the_betting_leaves_its_hand_worth_the_price(hole, move):
-    bob, cat = f"({hole}) Qh 7s 9d 4s (2c)", "(5s 5h) Tc 2d 6s 3c (Qc)"
-    view = checked_down_then_bet_into(bob, ante=10, cat=cat)
+@pytest.mark.parametrize(("ante", "move"), [(5, YIELD), (20, STAY)])
+def test_in_a_crowd_it_calls_when_the_betting_leaves_its_hand_worth_the_price(ante, move):
+    bob, cat = "(4h 7h) Qh 7s 9d 4s (2c)", "(5s 5h) Tc 2d 6s 3c (Qc)"
+    view = checked_down_then_bet_into(bob, ante=ante, cat=cat)
     assert strategy.as_trained(view, Random(0))[YIELD] > 0.9
     assert expert.chances(view, Random(0))[move] > 0.9
