@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from bot.store.sqlite import (
+from bot.store.database import StoreError
+from bot.store.sqlite.checks import (
     IDENTITY,
     OWNER_ONLY,
-    StoreError,
     cannot_open,
     check_length,
     identify,

@@ -14,6 +14,7 @@ from bot.store.log import Log
 from bot.store.places import Place, database_at, shared_database_at
 from bot.store.postgres import copying
 from bot.store.rows import EVERY_SHARD
+from bot.store.sqlite.checks import check_length
 from render.text.grammar import counted
 
 
@@ -69,7 +70,7 @@ async def _back_up(address: SecretStr, file: Path) -> str:
 @asynccontextmanager
 async def _source(place: Place) -> AsyncIterator[Database]:
     if isinstance(place, Path):
-        if not sqlite.check_length(place).is_file():
+        if not check_length(place).is_file():
             raise StoreError(f"There is no database at {place}. Check SOURCE.")
         async with sqlite.Database(place) as database:
             yield database

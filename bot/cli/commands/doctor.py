@@ -17,7 +17,7 @@ from bot.store.database import StoreError
 from bot.store.log import Log
 from bot.store.places import shared_database_at
 from bot.store.rows import Shards, Status
-from bot.store.sqlite import check_length, check_sqlite
+from bot.store.sqlite.checks import check_length, check_sqlite
 from render.text.grammar import counted
 
 

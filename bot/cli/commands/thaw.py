@@ -9,7 +9,7 @@ from bot.config import CannotStart
 from bot.store.database import Database
 from bot.store.log import Log
 from bot.store.places import Place, database_at
-from bot.store.sqlite import check_length
+from bot.store.sqlite.checks import check_length
 from bot.tables import ChannelTaken, Frozen, Tables
 from engine.facts import Phase
 from render.text.grammar import listed

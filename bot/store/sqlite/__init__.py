@@ -1,12 +1,9 @@
-"""The database file: opening it safely, migrating it, and taking turns on its one connection."""
+"""The connection to the SQLite file: opening it, and taking turns to read and write."""
 
 import asyncio
-import errno
-import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,73 +15,27 @@ from bot.store.database import Corrupt as Corrupt
 from bot.store.database import Done, Duplicate, Row, T, Transaction, Work
 from bot.store.database import StoreError as StoreError
 from bot.store.database import Value as Value
-
-APPLICATION_ID = int.from_bytes(b"Door")
-MIGRATIONS = tuple(
-    script.read_text("utf-8")
-    for script in sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
-    if script.name.endswith(".sql")
+from bot.store.sqlite.checks import (
+    ANOTHER_FILE,
+    APPLICATION_ID,
+    IDENTITY,
+    OWNER_ONLY,
+    cannot_open,
+    check_length,
+    check_sqlite,
+    identify,
 )
+from bot.store.sqlite.checks import MIGRATIONS as MIGRATIONS
 
-IDENTITY = (
-    "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-    " FROM pragma_application_id, pragma_user_version"
-)
-OWNER_ONLY = 0o600  # The file holds the down cards.
-OLDEST_SQLITE = (3, 35)  # For DROP COLUMN and RETURNING.
-_LONGEST_PATH = 504  # Bytes. SQLite takes 512, and needs room for `-journal`.
 _LOCK_WAIT = 1.0  # Seconds. Every table waits behind a write that another program holds up.
 _SCRUBS = 15
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
-_ANOTHER_FILE = "name another file in DOORCARD_DATABASE."
 _MOST_AT_ONCE = 50  # Writes in one commit. The event loop does nothing else while they run.
 _ERRORS = {
     sqlite3.SQLITE_CORRUPT: Corrupt,
     sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY: Duplicate,
     sqlite3.SQLITE_CONSTRAINT_UNIQUE: Duplicate,
 }
-
-
-def identify(path: Path, identity: Sequence[int], newest: int = len(MIGRATIONS)) -> int:
-    """Return a file's format version from its row of `IDENTITY`, or refuse the file."""
-    owner, version, objects = identity
-    if objects and owner != APPLICATION_ID:
-        raise StoreError(f"{path} belongs to another program, so {_ANOTHER_FILE}")
-    if version > newest:
-        raise StoreError(
-            f"{path} was written by a newer release of Doorcard. Upgrade, or {_ANOTHER_FILE}"
-        )
-    return version
-
-
-def check_sqlite() -> str:
-    """Return the version of the SQLite that Python has, or refuse it."""
-    cure = "Use a newer system, or a Python that brings its own SQLite, such as uv's or conda's."
-    version = sqlite3.sqlite_version
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        oldest = ".".join(map(str, OLDEST_SQLITE))
-        raise StoreError(f"This Python has SQLite {version}, and Doorcard needs {oldest}.\n{cure}")
-    return version
-
-
-def is_too_long(path: Path) -> bool:
-    """Tell whether SQLite or the system would refuse a path for its length."""
-    try:
-        path.stat()
-    except OSError as error:
-        if error.errno == errno.ENAMETOOLONG:
-            return True
-    return len(os.fsencode(os.path.realpath(path))) > _LONGEST_PATH
-
-
-def check_length(path: Path) -> Path:
-    if is_too_long(path):
-        raise StoreError(f"The database's path is too long, so {_ANOTHER_FILE}")
-    return path
-
-
-def cannot_open(path: Path, cause: Exception) -> StoreError:
-    return StoreError(f"Cannot open {path}: {cause}. Mend that, or {_ANOTHER_FILE}")
 
 
 @contextmanager
@@ -173,7 +124,7 @@ class Database(database.Database):
             await self.close()
             if isinstance(error, Timeout):
                 raise StoreError(
-                    f"Another Doorcard is running on {self.path}. Stop it, or {_ANOTHER_FILE}"
+                    f"Another Doorcard is running on {self.path}. Stop it, or {ANOTHER_FILE}"
                 ) from None
             if isinstance(error, OSError | sqlite3.Error):
                 raise cannot_open(self.path, error) from None
