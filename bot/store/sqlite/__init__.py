@@ -248,14 +248,14 @@ class Database(database.Database):
         check_length(self.path)
         self._claim_file()
         shared = sqlite3.connect(
-            self.path, _LOCK_WAIT, isolation_level=None, check_same_thread=False
+            self.path, timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
         )
         connection = await aiosqlite.Connection(lambda: shared, iter_chunk_size=64)
         self._cleanup.push_async_callback(connection.close)
         self._writer, self._at_once = _OnTheThread(connection), _OnTheLoop(shared)
         await self._migrate(connection)
 
-        self._reader = sqlite3.connect(self.path, _LOCK_WAIT, isolation_level=None)
+        self._reader = sqlite3.connect(self.path, timeout=_LOCK_WAIT, isolation_level=None)
         self._cleanup.callback(self._reader.close)
         self._reader.execute("PRAGMA query_only = ON")
 
