@@ -1,7 +1,7 @@
 """Each server's weekly game, the lobby of each week and who has joined it."""
 
+import datetime
 from dataclasses import astuple, dataclass, fields
-from datetime import date, time
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Night(Struct, frozen=True):
     guild_id: int
     channel_id: int
     weekday: int  # Monday is 0.
-    time: time
+    time: datetime.time  # In full, or from Python 3.14 it would mean this field.
     zone: str
     settings: Settings
     role_id: int | None = None
@@ -34,8 +34,8 @@ class Night(Struct, frozen=True):
     fewest: int = MIN_SEATS
     notice: int = 6 * 3600  # Seconds before the start at which the lobby is posted.
 
-    last_played: date | None = None
-    skipped: date | None = None  # No game is played up to and on this date.
+    last_played: datetime.date | None = None
+    skipped: datetime.date | None = None  # No game is played up to and on this date.
     empty_nights: int = 0  # In a row.
     halt: Halt | None = None
 
