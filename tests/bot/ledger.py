@@ -19,6 +19,7 @@ class Ledger:
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
+            db.execute("PRAGMA secure_delete = ON")  # As the bot does. Builds of SQLite differ.
             return db.execute(statement, values).fetchall()
 
     @property
